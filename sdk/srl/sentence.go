@@ -67,10 +67,13 @@ type Sentence struct {
 func (s *Sentence) Annotated() bool { return s.Frames != nil && !s.TargetsOnly }
 
 // Frame returns the frame of the predicate at a token, or nil.
-func (s *Sentence) Frame(predicate int) *Frame {
-	for i := range s.Frames {
-		if s.Frames[i].Predicate == predicate {
-			return &s.Frames[i]
+func (s *Sentence) Frame(predicate int) *Frame { return FrameAt(s.Frames, predicate) }
+
+// FrameAt is [Sentence.Frame] for any list of frames.
+func FrameAt(frames []Frame, predicate int) *Frame {
+	for i := range frames {
+		if frames[i].Predicate == predicate {
+			return &frames[i]
 		}
 	}
 	return nil
