@@ -3,6 +3,7 @@ package plugin
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -90,6 +91,7 @@ func Launch(ctx context.Context, command Command) (*Client, error) {
 }
 
 func (c *Client) connect(ctx context.Context) error {
+	secret := rand.Text()
 	c.plugin = goplugin.NewClient(&goplugin.ClientConfig{
 		HandshakeConfig:  handshake,
 		Plugins:          goplugin.PluginSet{pluginName: &grpcPlugin{}},
@@ -101,11 +103,12 @@ func (c *Client) connect(ctx context.Context) error {
 		SyncStderr:       c.process.output,
 		UnixSocketConfig: &goplugin.UnixSocketConfig{TempDir: socketRoot()},
 		RunnerFunc: func(_ hclog.Logger, handshake *exec.Cmd, socketDir string) (runner.Runner, error) {
-			c.process.prepare(handshake.Env, socketDir)
+			c.process.prepare(append(handshake.Env, tokenVariable+"="+secret), socketDir)
 			return c.process, nil
 		},
 		GRPCDialOptions: []grpc.DialOption{
-			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxMessage)),
+			grpc.WithPerRPCCredentials(token(secret)),
+			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxMessage), grpc.MaxCallSendMsgSize(MaxMessage)),
 			grpc.WithInitialWindowSize(flowWindow), grpc.WithInitialConnWindowSize(flowWindow),
 		},
 	})
@@ -132,6 +135,9 @@ func (c *Client) open(ctx context.Context) error {
 			Name: d.Name, Version: d.Version, Fingerprint: d.Fingerprint,
 			Needs: srl.Layers(d.Needs) &^ srl.Roles, Uses: srl.Layers(d.Uses) &^ srl.Roles, Provides: srl.Layers(d.Provides),
 		}
+		if c.Inputs().Has(srl.Offsets) {
+			c.Uses |= srl.Text // which they point into
+		}
 		c.Labels, c.Annotates, c.Trains = d.Labels, d.Annotates, d.Trains
 		return nil
 	})
@@ -143,11 +149,16 @@ func (c *Client) Inputs() srl.Layers { return c.Needs | c.Uses }
 // Label asks for the frames of a batch.
 func (c *Client) Label(ctx context.Context, request Request) (Reply, error) {
 	encoded := &proto.LabelRequest{Split: request.Split, First: uint64(request.First), Count: uint32(request.Count)}
-	if c.Inputs() != 0 && request.Sentences != nil {
+	if c.Inputs() == 0 {
+		request.Sentences = nil
+	}
+	if request.Sentences != nil {
 		encoded.Batch = encode(request.Sentences, c.Inputs())
 	}
 	var reply Reply
 	err := c.call(ctx, func(ctx context.Context, _ func()) error {
+		ctx, cancel := context.WithTimeout(ctx, c.command.Timeout) // tells the system how long it has
+		defer cancel()
 		answer, err := c.rpc.Label(ctx, encoded)
 		if err != nil {
 			return err
@@ -158,7 +169,10 @@ func (c *Client) Label(ctx context.Context, request Request) (Reply, error) {
 		}
 		return nonsense(reply.check(request))
 	})
-	return reply, err
+	if err != nil {
+		return Reply{}, err
+	}
+	return reply, nil
 }
 
 func (r Reply) check(request Request) error {
@@ -169,6 +183,12 @@ func (r Reply) check(request Request) error {
 	}
 	if len(r.Sentences) > request.Count || len(r.Sentences) < request.Count && !r.End {
 		return fmt.Errorf("%d sentences came for the %d asked; answer every sentence, with no frames if need be", len(r.Sentences), request.Count)
+	}
+	for i := range min(len(r.Sentences), len(request.Sentences)) {
+		// An answer made of quotes alone has no length.
+		if s, sent := &r.Sentences[i], request.Sentences[i].Length; s.Words == nil && s.Length != 0 && s.Length != sent {
+			return fmt.Errorf("sentence %d has %d tokens, and its answer has %d; a system with its own tokens must give its words", s.Index+1, sent, s.Length)
+		}
 	}
 	return nil
 }
@@ -230,7 +250,7 @@ func (c *Client) call(ctx context.Context, exchange func(ctx context.Context, al
 	case ctx.Err() != nil:
 		c.process.kill() // it is busy with a batch that nobody wants
 		return context.Cause(ctx)
-	case errors.Is(context.Cause(limited), errTimeout):
+	case errors.Is(context.Cause(limited), errTimeout) || code == codes.DeadlineExceeded:
 		c.process.kill()
 		failure.Dead, failure.Err = true, fmt.Errorf("no answer in %v; if it is only slow, raise its timeout or lower its batch in the project file", c.command.Timeout)
 	case errors.As(err, &failure):

@@ -43,7 +43,8 @@ func decode(batch *proto.Batch) ([]srl.Sentence, error) {
 			return nil, fmt.Errorf("sentence %d: %w", s.Index+1, d.err)
 		}
 	}
-	if len(d.Words)+len(d.Frames)+len(d.Probs)+len(d.Phrases)+len(d.FrameDetails)+len(d.ArgumentDetails) > 0 {
+	if len(d.Ids)+len(d.Texts)+len(d.Words)+len(d.Tags)+len(d.Lemmas)+len(d.Offsets)+
+		len(d.Frames)+len(d.Probs)+len(d.Phrases)+len(d.FrameDetails)+len(d.ArgumentDetails) > 0 {
 		return nil, errors.New("the batch's columns hold more than its lengths and layers account for")
 	}
 	return sentences, nil

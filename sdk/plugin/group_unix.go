@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 )
 
@@ -49,7 +50,7 @@ func (g *group) end() {
 // socketRoot is where go-plugin makes each plugin's private folder. A socket's
 // path may have about 100 bytes, of which go-plugin takes 40.
 func socketRoot() string {
-	if root := os.TempDir(); len(root) <= 60 {
+	if root := os.TempDir(); filepath.IsAbs(root) && len(root) <= 60 {
 		return root
 	}
 	return "/tmp"

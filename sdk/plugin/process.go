@@ -69,6 +69,7 @@ func (p *process) Start(context.Context) (err error) {
 		_ = p.cmd.Wait() // fate reports how it ended
 		_ = stdoutWriter.Close()
 		close(p.exited)
+		p.kill() // a forked child may hold the socket open, and a call would wait on it
 	}()
 	return nil
 }
@@ -102,6 +103,7 @@ func (p *process) kill() {
 		p.group.end()
 		_ = p.cmd.Process.Kill() // in case it left the group
 		<-p.exited
+		_ = os.RemoveAll(p.socketDir)
 	}
 	p.killed = true
 }

@@ -3,6 +3,7 @@ package plugin
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"sync"
@@ -40,12 +41,17 @@ var handshake = goplugin.HandshakeConfig{
 // Serve answers the host until it has no more use for the system. Call it
 // first in main: anything printed to standard output before it fails the start.
 func Serve(open Opener) {
+	if os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue {
+		fmt.Fprintf(os.Stderr, "This is a plugin, which rolecall starts. Register it with\n  rolecall system add NAME -- %s\n", os.Args[0])
+		os.Exit(2)
+	}
+	secret := token(os.Getenv(tokenVariable))
 	goplugin.Serve(&goplugin.ServeConfig{
 		HandshakeConfig: handshake,
 		Plugins:         goplugin.PluginSet{pluginName: &grpcPlugin{server: &server{open: open, stderr: os.Stderr}}},
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: os.Stderr}),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(MaxMessage),
+			return grpc.NewServer(append(options, grpc.InTapHandle(secret.admit), grpc.MaxRecvMsgSize(MaxMessage),
 				grpc.InitialWindowSize(flowWindow), grpc.InitialConnWindowSize(flowWindow))...)
 		},
 	})
@@ -80,6 +86,7 @@ func (s *server) Open(_ context.Context, config *proto.Config) (*proto.Descripti
 	defer s.oneAtATime.Unlock()
 	// go-plugin relays these through gRPC, which loses a crashing plugin's last words.
 	os.Stdout, os.Stderr = s.stderr, s.stderr
+	_ = os.Unsetenv(handshake.MagicCookieKey) // a program that the system runs is no plugin
 	system, err := s.open(Config{Model: config.Model, Rolesets: config.Rolesets, Options: []byte(config.OptionsJson)})
 	if err != nil {
 		return nil, asStatus(Fatal(err))
@@ -127,16 +134,18 @@ func (s *server) Label(ctx context.Context, request *proto.LabelRequest) (encode
 			sent[i] = sentences[i].Words
 		}
 		reply, err := labeler.Label(ctx, Request{request.Split, int(request.First), int(request.Count), sentences})
-		if err == nil {
-			encoded = &proto.LabelReply{Batch: encodeAnswers(reply.Sentences, sent), End: reply.End}
+		if err != nil {
+			return err
 		}
+		encoded = &proto.LabelReply{End: reply.End}
+		encoded.Batch, err = encodeAnswers(reply.Sentences, sent)
 		return err
 	})
 	return encoded, err
 }
 
 // encodeAnswers writes frames, and the words too unless they are those that the host sent.
-func encodeAnswers(answers []srl.Sentence, sent [][]string) *proto.Batch {
+func encodeAnswers(answers []srl.Sentence, sent [][]string) (*proto.Batch, error) {
 	e := newEncoder(len(answers))
 	for i := range answers {
 		s := &answers[i]
@@ -147,9 +156,23 @@ func encodeAnswers(answers []srl.Sentence, sent [][]string) *proto.Batch {
 		if s.Words != nil {
 			s.Length = len(s.Words)
 		}
+		if layers.Has(srl.Offsets) {
+			if err := checkColumns(s); err != nil {
+				return nil, err
+			}
+		}
 		e.sentence(s, layers)
 	}
-	return e.finish()
+	return e.finish(), nil
+}
+
+// checkColumns checks a sentence before its layers join those of others, where
+// one of the wrong length would shift the rest and hide whose fault it was.
+func checkColumns(s *srl.Sentence) error {
+	if err := s.Check(); err != nil {
+		return fmt.Errorf("its answer is invalid: sentence %d: %w", s.Index+1, err)
+	}
+	return nil
 }
 
 func (s *server) Annotate(ctx context.Context, request *proto.AnnotateRequest) (encoded *proto.Batch, err error) {
@@ -158,9 +181,20 @@ func (s *server) Annotate(ctx context.Context, request *proto.AnnotateRequest) (
 		if err != nil {
 			return err
 		}
-		sentences, err = annotator.Annotate(ctx, sentences, srl.Layers(request.Want))
+		if sentences, err = annotator.Annotate(ctx, sentences, srl.Layers(request.Want)); err != nil {
+			return err
+		}
+		for i := range sentences {
+			s := &sentences[i]
+			if s.Words != nil {
+				s.Length = len(s.Words)
+			}
+			if err := checkColumns(s); err != nil {
+				return err
+			}
+		}
 		encoded = encode(sentences, srl.AllLayers&^srl.Roles)
-		return err
+		return nil
 	})
 	return encoded, err
 }

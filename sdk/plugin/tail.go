@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	tailBytes = 4096
-	tailLines = 30
+	tailBytes = 8192
+	tailLines = 40
 )
 
 // A tail logs what a plugin prints, and keeps the end of it for error messages.

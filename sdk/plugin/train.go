@@ -25,7 +25,7 @@ func (c *Client) Train(ctx context.Context, training Training, model io.Writer) 
 			return err
 		}
 		// A failed send gives io.EOF; the cause comes with the next receive.
-		if err := c.sendTraining(stream, training); err != nil && !errors.Is(err, io.EOF) {
+		if err := sendTraining(stream, training, alive); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		for {
@@ -46,7 +46,7 @@ func (c *Client) Train(ctx context.Context, training Training, model io.Writer) 
 	})
 }
 
-func (c *Client) sendTraining(stream proto.System_TrainClient, training Training) error {
+func sendTraining(stream proto.System_TrainClient, training Training, alive func()) error {
 	if err := stream.Send(&proto.TrainRequest{Seed: training.Seed}); err != nil {
 		return err
 	}
@@ -54,11 +54,13 @@ func (c *Client) sendTraining(stream proto.System_TrainClient, training Training
 		if err := stream.Send(&proto.TrainRequest{Train: encode(batch, srl.AllLayers)}); err != nil {
 			return err
 		}
+		alive()
 	}
 	for batch := range slices.Chunk(training.HeldOut, trainingBatch) {
 		if err := stream.Send(&proto.TrainRequest{HeldOut: encode(batch, srl.AllLayers)}); err != nil {
 			return err
 		}
+		alive()
 	}
 	return stream.CloseSend()
 }
