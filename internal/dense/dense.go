@@ -86,3 +86,19 @@ func product(c Matrix, a []float32, down, across, rows, depth int, b Matrix) {
 		}
 	}
 }
+
+// plainProduct keeps eight sums in registers, which is as fast as plain Go goes.
+func plainProduct(c Matrix, a []float32, down, across int, b Matrix) {
+	for column := 0; column < c.Cols; column += 8 {
+		for i := range c.Rows {
+			out := (*[8]float32)(c.Data[i*c.Stride+column:])
+			s0, s1, s2, s3, s4, s5, s6, s7 := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
+			for k := range b.Rows {
+				x, y := a[i*down+k*across], (*[8]float32)(b.Data[k*b.Stride+column:])
+				s0, s1, s2, s3 = s0+x*y[0], s1+x*y[1], s2+x*y[2], s3+x*y[3]
+				s4, s5, s6, s7 = s4+x*y[4], s5+x*y[5], s6+x*y[6], s7+x*y[7]
+			}
+			*out = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
+		}
+	}
+}

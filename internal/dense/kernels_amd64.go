@@ -34,3 +34,6 @@ func dotVectors(a, b *float32, n int) float32
 
 //go:noescape
 func tanhVectors(x *float32, n int, terms *[8]float32)
+
+//go:noescape
+func adamVectors(weights, grad, mean, square *float32, n int, terms *AdamTerms)

@@ -166,3 +166,40 @@ next:
 	JLT         next
 	VZEROUPPER
 	RET
+
+// func adamVectors(weights, grad, mean, square *float32, n int, terms *AdamTerms)
+TEXT ·adamVectors(SB), NOSPLIT, $0-48
+	MOVQ         weights+0(FP), DI
+	MOVQ         grad+8(FP), SI
+	MOVQ         mean+16(FP), R8
+	MOVQ         square+24(FP), R9
+	MOVQ         n+32(FP), CX
+	MOVQ         terms+40(FP), BX
+	VBROADCASTSS AdamTerms_ForgetMean(BX), Y4
+	VBROADCASTSS AdamTerms_ForgetSquare(BX), Y5
+	VBROADCASTSS AdamTerms_Floor(BX), Y6
+	VBROADCASTSS AdamTerms_Rate(BX), Y7
+	VBROADCASTSS AdamTerms_Keep(BX), Y8
+	XORQ         AX, AX
+
+next:
+	VMOVUPS      (SI)(AX*4), Y0
+	VMOVUPS      (R8)(AX*4), Y1
+	VSUBPS       Y1, Y0, Y3
+	VFMADD231PS  Y3, Y4, Y1
+	VMOVUPS      Y1, (R8)(AX*4)
+	VMOVUPS      (R9)(AX*4), Y2
+	VFMADD213PS  Y6, Y0, Y0
+	VSUBPS       Y2, Y0, Y3
+	VFMADD231PS  Y3, Y5, Y2
+	VMOVUPS      Y2, (R9)(AX*4)
+	VSQRTPS      Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VMULPS       (DI)(AX*4), Y8, Y0
+	VFNMADD231PS Y1, Y7, Y0
+	VMOVUPS      Y0, (DI)(AX*4)
+	ADDQ         $8, AX
+	CMPQ         AX, CX
+	JLT          next
+	VZEROUPPER
+	RET

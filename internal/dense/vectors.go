@@ -1,20 +1,6 @@
 package dense
 
-// plainProduct keeps eight sums in registers, which is as fast as plain Go goes.
-func plainProduct(c Matrix, a []float32, down, across int, b Matrix) {
-	for column := 0; column < c.Cols; column += 8 {
-		for i := range c.Rows {
-			out := (*[8]float32)(c.Data[i*c.Stride+column:])
-			s0, s1, s2, s3, s4, s5, s6, s7 := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
-			for k := range b.Rows {
-				x, y := a[i*down+k*across], (*[8]float32)(b.Data[k*b.Stride+column:])
-				s0, s1, s2, s3 = s0+x*y[0], s1+x*y[1], s2+x*y[2], s3+x*y[3]
-				s4, s5, s6, s7 = s4+x*y[4], s5+x*y[5], s6+x*y[6], s7+x*y[7]
-			}
-			*out = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
-		}
-	}
-}
+import "math"
 
 // lanes is how many of n numbers the vector kernels take: whole vectors of eight.
 func lanes(n int) int {
@@ -76,4 +62,26 @@ func Tanh(values []float32) {
 		s := x * x
 		values[i] = x * (((s+t[2])*s+t[3])*s + t[4]) / (((s*t[5]+t[6])*s+t[7])*s + t[4])
 	}
+}
+
+// AdamTerms are the constants of one step of Adam.
+type AdamTerms struct {
+	ForgetMean, ForgetSquare float32 // how far each moment moves towards the gradient's
+	Floor                    float32 // added to each squared gradient
+	Rate, Keep               float32 // the step size, and the share of a weight that does not decay
+}
+
+// Adam moves weights against their gradient, updates its moments, and clears it.
+func Adam(weights, grad, mean, square []float32, t *AdamTerms) {
+	grad, mean, square = grad[:len(weights)], mean[:len(weights)], square[:len(weights)]
+	done := lanes(len(weights))
+	if done > 0 {
+		adamVectors(&weights[0], &grad[0], &mean[0], &square[0], done, t)
+	}
+	for i := done; i < len(weights); i++ {
+		mean[i] += t.ForgetMean * (grad[i] - mean[i])
+		square[i] += t.ForgetSquare * (grad[i]*grad[i] + t.Floor - square[i])
+		weights[i] = t.Keep*weights[i] - t.Rate*mean[i]/float32(math.Sqrt(float64(square[i])))
+	}
+	clear(grad)
 }
