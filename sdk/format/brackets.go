@@ -1,8 +1,6 @@
 package format
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rolecall-srl/rolecall/sdk/srl"
@@ -57,8 +55,23 @@ func (t *table) brackets(phrases []srl.Phrase, column int) ([]srl.Phrase, error)
 	return phrases, nil
 }
 
-// phrases returns a Start-End column as a layer of a sentence.
-func (t *table) phrases(column int) ([]srl.Phrase, error) { return t.brackets([]srl.Phrase{}, column) }
+// phrases returns a Start-End column as a layer of a sentence. A column of dashes is an absent layer.
+func (t *table) phrases(column int) ([]srl.Phrase, error) {
+	if t.all(column, isDash) {
+		return nil, nil
+	}
+	return t.brackets([]srl.Phrase{}, column)
+}
+
+// tree is phrases for a parse, which is absent if it has no phrase.
+func (t *table) tree(column int) (srl.Tree, error) {
+	if t.all(column, is("*")) {
+		return nil, nil
+	}
+	return t.phrases(column)
+}
+
+func isBracket(cell string) bool { return strings.Contains(cell, "*") }
 
 // targets returns a frame without arguments for each row of a column that is not "-".
 func (t *table) targets(column int) []srl.Frame {
@@ -79,8 +92,8 @@ func (t *table) targets(column int) []srl.Frame {
 
 // bracketedArguments fills frames from the Start-End columns [first, end).
 func (t *table) bracketedArguments(frames []srl.Frame, first, end int) (err error) {
-	if end-first != len(frames) && !t.onlyStars(first+len(frames), end) {
-		return t.in.errorAt(t.numbers[0], "the sentence has %d predicates but %d argument columns; each predicate needs one column, or the file is cut short", len(frames), end-first)
+	if err := t.oneColumnEach(len(frames), first, end, "*"); err != nil {
+		return err
 	}
 	for i := range frames {
 		if t.scratch, err = t.brackets(t.scratch[:0], first+i); err != nil {
@@ -93,81 +106,4 @@ func (t *table) bracketedArguments(frames []srl.Frame, first, end int) (err erro
 		}
 	}
 	return nil
-}
-
-// onlyStars reports whether the columns [first, end) exist and mark nothing,
-// as some systems write for a sentence with no predicate.
-func (t *table) onlyStars(first, end int) bool {
-	for column := first; column < end; column++ {
-		if slices.ContainsFunc(t.column(column), func(cell string) bool { return cell != "*" }) {
-			return false
-		}
-	}
-	return first < end
-}
-
-// bracketColumn writes phrases, which must nest, as a Start-End column.
-func bracketColumn(phrases []srl.Phrase, length int) ([]string, error) {
-	phrases = slices.Clone(phrases)
-	slices.SortStableFunc(phrases, func(a, b srl.Phrase) int { return a.Compare(b.Span) })
-	column := slices.Repeat([]string{"*"}, length)
-	for i, phrase := range slices.Backward(phrases) {
-		if phrase.Len() < 1 || phrase.End > length {
-			return nil, fmt.Errorf("%s has no place among the tokens; write JSON Lines", phrase.Type)
-		}
-		if strings.ContainsAny(phrase.Type, "(*)") {
-			return nil, fmt.Errorf("the label %q would read as a bracket; write JSON Lines", phrase.Type)
-		}
-		for _, later := range phrases[i+1:] {
-			if later.Start >= phrase.End {
-				break
-			} else if later.End > phrase.End {
-				return nil, fmt.Errorf("%s and %s cross, which brackets cannot show; write JSON Lines", phrase.Type, later.Type)
-			}
-		}
-		column[phrase.Start] = "(" + asCell(phrase.Type) + column[phrase.Start]
-		column[phrase.End-1] += ")"
-	}
-	return column, nil
-}
-
-// frameColumns writes a sentence's target column, then a Start-End column for each predicate.
-func frameColumns(s *srl.Sentence) ([][]string, error) {
-	columns := [][]string{slices.Repeat([]string{"-"}, s.Length)}
-	var phrases []srl.Phrase
-	for _, frame := range inSentenceOrder(s.Frames) {
-		if frame.Quote != nil {
-			return nil, fmt.Errorf("the predicate %q has no place among the tokens; write JSON Lines", frame.Quote.Text)
-		}
-		columns[0][frame.Predicate] = targetCell(s, &frame)
-		phrases = phrases[:0]
-		for _, argument := range frame.Arguments {
-			phrases = append(phrases, srl.Phrase{Type: string(argument.Label), Span: argument.Span})
-		}
-		column, err := bracketColumn(phrases, s.Length)
-		if err != nil {
-			return nil, err
-		}
-		columns = append(columns, column)
-	}
-	return columns, nil
-}
-
-func targetCell(s *srl.Sentence, frame *srl.Frame) string {
-	lemma := frame.Lemma
-	if lemma == "" && s.Words != nil {
-		lemma = s.Words[frame.Predicate]
-	}
-	if lemma == "-" {
-		return "_" // "-" would say that there is no predicate
-	}
-	return asCell(lemma)
-}
-
-func inSentenceOrder(frames []srl.Frame) []srl.Frame {
-	byPredicate := func(a, b srl.Frame) int { return a.Predicate - b.Predicate }
-	if slices.IsSortedFunc(frames, byPredicate) {
-		return frames
-	}
-	return slices.SortedStableFunc(slices.Values(frames), byPredicate)
 }

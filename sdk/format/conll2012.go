@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,11 +18,14 @@ var CoNLL2012 = &Format{
 	Holds:      srl.Words | srl.Tags | srl.Trees | srl.Entities | srl.Targets | srl.Roles,
 	recognizes: recognizeCoNLL2012,
 	parser:     parseCoNLL2012,
+	encode:     encodeCoNLL2012,
+	keeps:      senses,
 }
 
 // The columns that both layouts share, then the one that only CoNLL-2012 has.
 const (
-	ontoWord = iota + 3
+	ontoNumber = iota + 2
+	ontoWord
 	ontoTag
 	ontoTree
 	ontoLemma
@@ -32,16 +36,12 @@ const (
 )
 
 func isDocumentMark(line string) bool {
-	return strings.HasPrefix(line, "#begin document") || strings.HasPrefix(line, "#end document")
+	return strings.HasPrefix(line, "#begin") || strings.HasPrefix(line, "#end")
 }
 
-func recognizeCoNLL2012(head []string) bool {
-	fields := strings.Fields(head[0])
-	if isDocumentMark(head[0]) || len(fields) < propBankArguments {
-		return isDocumentMark(head[0])
-	}
-	_, err := strconv.Atoi(fields[1])
-	return err == nil && fields[2] == "0"
+func recognizeCoNLL2012(head sample) bool {
+	row := head[0]
+	return row[0] == "#begin" || len(row) >= propBankArguments && isNumber(row[1]) && row[ontoNumber] == "0"
 }
 
 func parseCoNLL2012(in *lines, _ Options) parseFunc {
@@ -50,20 +50,19 @@ func parseCoNLL2012(in *lines, _ Options) parseFunc {
 		if err := t.read(); err != nil {
 			return err
 		}
-		if t.width < propBankArguments {
-			return in.errorAt(t.numbers[0], "%d columns, but CoNLL-2012 has at least %d", t.width, propBankArguments)
+		if err := t.atLeast(propBankArguments, "CoNLL-2012"); err != nil {
+			return err
 		}
-		s.Length, s.Words = t.rows(), t.column(ontoWord)
-		if tags := t.column(ontoTag); slices.ContainsFunc(tags, func(tag string) bool { return tag != "-" }) {
-			s.Tags = tags
+		if err := t.countsFrom(ontoNumber, 0); err != nil {
+			return err
 		}
-		if strings.HasPrefix(t.cell(0, ontoTree), "(") {
-			if s.Tree, err = t.phrases(ontoTree); err != nil {
-				return err
-			}
+		// The freely shared skeleton files mask every word.
+		s.Length, s.Words, s.Tags = t.rows(), t.tokens(ontoWord, "[WORD]"), t.tokens(ontoTag, "-")
+		if s.Tree, err = t.tree(ontoTree); err != nil {
+			return err
 		}
 		first, end := propBankArguments, t.width
-		if t.width > ontoArguments && !strings.Contains(t.cell(0, first), "*") {
+		if t.width > ontoArguments && !t.any(first, isBracket) {
 			first, end = ontoArguments, t.width-1
 			if s.Entities, err = t.phrases(ontoEntity); err != nil {
 				return err
@@ -81,15 +80,44 @@ func ontoTargets(t *table, columns int) []srl.Frame {
 	frames := t.targets(ontoLemma)
 	for i := range frames {
 		if sense := t.cell(frames[i].Predicate, ontoSense); sense != "-" {
-			frames[i].Sense = sense
-			// PropBank's releases name the whole role set, whose lemma may not be the word's.
-			if dot := strings.LastIndexByte(sense, '.'); dot > 0 {
-				frames[i].Lemma, frames[i].Sense = sense[:dot], sense[dot+1:]
-			}
+			setRoleSet(&frames[i], sense)
 		}
 	}
 	if len(frames) > columns {
 		frames = slices.DeleteFunc(frames, func(f srl.Frame) bool { return f.Sense == "" })
 	}
 	return frames
+}
+
+// setRoleSet takes a sense, "01", or a whole role set, "rise.01", whose lemma
+// may not be the word's. A number such as "1.0" is a sense.
+func setRoleSet(frame *srl.Frame, roleSet string) {
+	frame.Sense = roleSet
+	if dot := strings.LastIndexByte(roleSet, '.'); dot > 0 && dot < len(roleSet)-1 && !isNumber(roleSet[:dot]) {
+		frame.Lemma, frame.Sense = roleSet[:dot], roleSet[dot+1:]
+	}
+}
+
+// encodeCoNLL2012 makes each sentence a document, so that it stands alone in a stream.
+func encodeCoNLL2012(out []byte, s *srl.Sentence) ([]byte, error) {
+	syntax, err := syntaxColumnsOf(s)
+	if err != nil {
+		return nil, err
+	}
+	frames, err := frameColumns(s)
+	if err != nil {
+		return nil, err
+	}
+	document := fmt.Sprintf("sentence/%d", s.Index+1)
+	numbers, absent := make([]string, s.Length), filledColumn("-", s.Length)
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i)
+	}
+	columns := [][]string{
+		filledColumn(document, s.Length), filledColumn("0", s.Length), numbers, syntax.words, syntax.tags, syntax.tree,
+		frames[0], syntax.senses, absent, absent, syntax.entities,
+	}
+	out = fmt.Appendf(out, "#begin document (%s); part 000\n", document)
+	out, err = appendRows(out, append(append(columns, frames[1:]...), absent))
+	return append(out, "#end document\n"...), err
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/valyala/fastjson"
+
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -18,33 +20,60 @@ type Format struct {
 	Summary    string
 	Extensions []string   // the file endings that choose it for output
 	Holds      srl.Layers // what writing it keeps
+	Heads      bool       // whether an argument is its head word alone, rather than a span
 
-	// recognizes judges a file by its first lines, of which the first is not blank.
-	recognizes func(head []string) bool
-	// parser returns a function that fills in the next sentence, or returns io.EOF.
-	parser func(in *lines, options Options) parseFunc
+	// A column format judges a file by its first lines, and has a function that
+	// fills in the next sentence or returns io.EOF.
+	recognizes func(head sample) bool
+	parser     func(in *lines, options Options) parseFunc
+
+	// A JSON format judges an object by its keys, and adds its sentences to the decoder's.
+	owns   func(record *fastjson.Value) bool
+	decode func(d *jsonDecoder, record *fastjson.Value)
+
 	// encode appends one sentence. It is nil for a format that is only read.
 	encode func(out []byte, s *srl.Sentence) ([]byte, error)
+	keeps  details
 }
 
 type parseFunc func(s *srl.Sentence) error
 
 // Formats lists every format, in the order in which they are tried on a file.
-var Formats = []*Format{JSONL, CoNLL2012, Props}
+var Formats = []*Format{
+	JSONL,
+	AllenNLP,
+	LTP,
+	HanLP,
+	UP2,
+	UP1,
+	CoNLL2009,
+	CoNLL2012,
+	SENNA,
+	CoNLL2005,
+	Props,
+}
 
 // Writable reports whether the format can be written.
 func (f *Format) Writable() bool { return f.encode != nil }
 
 // Named returns the format with a name.
 func Named(name string) (*Format, error) {
-	var names []string
 	for _, f := range Formats {
 		if strings.EqualFold(f.Name, name) {
 			return f, nil
 		}
-		names = append(names, f.Name)
 	}
-	return nil, fmt.Errorf("unknown format %q; choose from %s", name, strings.Join(names, ", "))
+	return nil, fmt.Errorf("unknown format %q; choose from %s", name, names(func(*Format) bool { return true }))
+}
+
+func names(include func(*Format) bool) string {
+	var names []string
+	for _, f := range Formats {
+		if include(f) {
+			names = append(names, f.Name)
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // ForPath returns the format that a file's ending names, ignoring .gz, or nil.
@@ -61,7 +90,10 @@ func ForPath(path string) *Format {
 // Append appends one sentence in this format.
 func (f *Format) Append(out []byte, s *srl.Sentence) ([]byte, error) {
 	if !f.Writable() {
-		return out, fmt.Errorf("the %s format can be read but not written", f.Name)
+		return out, fmt.Errorf("the %s format can be read but not written; choose from %s", f.Name, names((*Format).Writable))
+	}
+	if f != JSONL && f.Holds.Has(srl.Words) && s.Words == nil {
+		return out, fmt.Errorf("sentence %d has no words, which %s needs; write props or jsonl, or start from a file with words", s.Index+1, f.Name)
 	}
 	encoded, err := f.encode(out, s)
 	if err != nil {

@@ -1,8 +1,7 @@
 package format
 
 import (
-	"fmt"
-	"strings"
+	"encoding/json"
 
 	"github.com/valyala/fastjson"
 
@@ -15,43 +14,18 @@ var JSONL = &Format{
 	Summary:    "rolecall's JSON Lines",
 	Extensions: []string{".jsonl", ".ndjson"},
 	Holds:      srl.AllLayers,
-	recognizes: func(head []string) bool { return strings.HasPrefix(strings.TrimSpace(head[0]), "{") },
-	parser:     parseJSONL,
+	owns:       func(record *fastjson.Value) bool { return record.Exists("frames") },
+	decode:     (*jsonDecoder).sentence,
 	encode:     encodeJSONL,
+	keeps:      allDetails,
 }
 
 // jsonlVersion is the version of a line that has no "version" key.
 const jsonlVersion = 1
 
-func parseJSONL(in *lines, _ Options) parseFunc {
-	var d jsonlDecoder
-	return func(s *srl.Sentence) error {
-		line, err := in.nextFilled()
-		if err != nil {
-			return err
-		}
-		value, err := d.parser.Parse(line)
-		if err != nil {
-			return in.errorf("this is not a whole JSON object (%.80v); put one sentence on each line, and check that the file is not cut short", err)
-		}
-		if d.sentence(value, s); d.err != nil {
-			defer func() { d.err = nil }() // the next line may be fine
-			return in.errorf("%w", d.err)
-		}
-		return nil
-	}
-}
-
-type jsonlDecoder struct {
-	jsonValues
-	parser    fastjson.Parser
-	frames    srl.Arena[srl.Frame]
-	arguments srl.Arena[srl.Argument]
-	probs     srl.Arena[float64]
-}
-
-func (d *jsonlDecoder) sentence(value *fastjson.Value, s *srl.Sentence) {
-	length := -1
+func (d *jsonDecoder) sentence(value *fastjson.Value) {
+	s := d.add()
+	counted := false
 	d.members(value, "a sentence", func(key []byte, v *fastjson.Value) {
 		switch string(key) {
 		case "version":
@@ -59,9 +33,9 @@ func (d *jsonlDecoder) sentence(value *fastjson.Value, s *srl.Sentence) {
 				d.failf("format version %d is newer than this rolecall reads; upgrade it", version)
 			}
 		case "id":
-			s.ID = v.MarshalTo(nil)
+			s.ID = d.id(v)
 		case "length":
-			length = d.integer(v, "length")
+			s.Length, counted = d.integer(v, "length"), true
 		case "text":
 			s.Text = d.text(v, "text")
 		case "text_offset":
@@ -92,10 +66,11 @@ func (d *jsonlDecoder) sentence(value *fastjson.Value, s *srl.Sentence) {
 		}
 	})
 	switch {
-	case length >= 0:
-		s.Length = length
+	case counted:
 	case s.Words != nil:
 		s.Length = len(s.Words)
+	case s.Offsets != nil:
+		s.Length = len(s.Offsets)
 	case s.Text == "" && !value.Exists("text") && !quotesOnly(s.Frames):
 		d.failf(`a sentence needs "words", "length" or "text"`)
 	}
@@ -111,7 +86,16 @@ func quotesOnly(frames []srl.Frame) bool {
 	return frames != nil
 }
 
-func (d *jsonlDecoder) offset(v *fastjson.Value) srl.Span {
+// id checks what it passes through, since the parser lets NaN and bad escapes by.
+func (d *jsonDecoder) id(v *fastjson.Value) json.RawMessage {
+	id := v.MarshalTo(nil)
+	if !json.Valid(id) {
+		d.failf("the id %.40s is not valid JSON", id)
+	}
+	return id
+}
+
+func (d *jsonDecoder) offset(v *fastjson.Value) srl.Span {
 	pair := d.array(v, "an offset")
 	if len(pair) != 2 {
 		d.failf("an offset must be [start, end]")
@@ -120,13 +104,16 @@ func (d *jsonlDecoder) offset(v *fastjson.Value) srl.Span {
 	return srl.Span{Start: d.integer(pair[0], "an offset"), End: d.integer(pair[1], "an offset")}
 }
 
-func (d *jsonlDecoder) phrase(v *fastjson.Value) srl.Phrase {
+func (d *jsonDecoder) phrase(v *fastjson.Value) srl.Phrase {
 	var a srl.Argument
 	d.argument(v, &a)
+	if a.Quote != nil || a.Label == "" {
+		d.failf(`a phrase needs "label", "start" and "end"`)
+	}
 	return srl.Phrase{Type: string(a.Label), Span: a.Span}
 }
 
-func (d *jsonlDecoder) frame(value *fastjson.Value, f *srl.Frame) {
+func (d *jsonDecoder) frame(value *fastjson.Value, f *srl.Frame) {
 	placed := false
 	d.members(value, "a frame", func(key []byte, v *fastjson.Value) {
 		switch string(key) {
@@ -144,14 +131,20 @@ func (d *jsonlDecoder) frame(value *fastjson.Value, f *srl.Frame) {
 			for i := range arguments {
 				d.argument(arguments[i], &f.Arguments[i])
 			}
+		default: // A misnamed list of arguments would otherwise pass for a bare target.
+			if v.Exists("0", "label") && !value.Exists("arguments") {
+				d.failf(`a frame has %.40q but no "arguments"; rename it`, key)
+			}
 		}
 	})
 	if !placed {
-		f.Quote = d.quote(value, "predicate", `a frame needs "predicate": a token's number, or its text`)
+		if f.Quote = d.quote(value, "predicate"); f.Quote == nil {
+			d.failf(`a frame needs "predicate": a token's number, or its text`)
+		}
 	}
 }
 
-func (d *jsonlDecoder) argument(value *fastjson.Value, a *srl.Argument) {
+func (d *jsonDecoder) argument(value *fastjson.Value, a *srl.Argument) {
 	bounds := 0
 	d.members(value, "an argument", func(key []byte, v *fastjson.Value) {
 		switch string(key) {
@@ -174,17 +167,30 @@ func (d *jsonlDecoder) argument(value *fastjson.Value, a *srl.Argument) {
 	})
 	if bounds != 1|2 {
 		a.Span = srl.Span{}
-		a.Quote = d.quote(value, "text", fmt.Sprintf(`argument %q needs "start" and "end", "char_start" and "char_end", or "text"`, a.Label))
+		if a.Quote = d.quote(value, "text"); a.Quote == nil {
+			d.failf(`argument %.40q needs "start" and "end", "char_start" and "char_end", or "text"`, a.Label)
+		}
 	}
 }
 
-func (d *jsonlDecoder) quote(value *fastjson.Value, textKey, missing string) *srl.Quote {
-	quote := &srl.Quote{
-		Text:  string(value.GetStringBytes(textKey)),
-		Chars: srl.Span{Start: value.GetInt("char_start"), End: value.GetInt("char_end")},
+// quote returns nil if the value has neither text nor characters.
+func (d *jsonDecoder) quote(value *fastjson.Value, textKey string) *srl.Quote {
+	var quote srl.Quote
+	d.members(value, "a quote", func(key []byte, v *fastjson.Value) {
+		switch string(key) {
+		case textKey:
+			quote.Text = d.text(v, textKey)
+		case "char_start":
+			quote.Chars.Start = d.integer(v, "char_start")
+		case "char_end":
+			quote.Chars.End = d.integer(v, "char_end")
+		}
+	})
+	if quote.Chars.Len() < 1 || member(value, "char_start") == nil {
+		quote.Chars = srl.Span{}
 	}
-	if quote.Text == "" && quote.Chars.Len() < 1 {
-		d.failf("%s", missing)
+	if quote == (srl.Quote{}) {
+		return nil
 	}
-	return quote
+	return &quote
 }

@@ -65,7 +65,10 @@ func encodeJSONL(out []byte, s *srl.Sentence) ([]byte, error) {
 	if s.Words == nil {
 		line.Length = &s.Length
 	}
-	text := []rune(s.Text)
+	var text []rune
+	if s.Offsets != nil {
+		text = []rune(s.Text)
+	}
 	line.Frames = convert(s.Frames, func(f *srl.Frame) jsonFrame {
 		frame := jsonFrame{Predicate: f.Predicate, Lemma: f.Lemma, Sense: f.Sense}
 		if f.Quote != nil {

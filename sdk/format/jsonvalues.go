@@ -3,15 +3,19 @@ package format
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/valyala/fastjson"
+
+	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
 // jsonValues takes typed values out of parsed JSON. It remembers the first
 // mismatch, so that a decoder checks once at the end.
 type jsonValues struct {
-	err   error
-	names map[string]string
+	err    error
+	names  map[string]string
+	digits []byte
 }
 
 // maxNames bounds the table of repeated strings on a corpus of any size.
@@ -40,21 +44,42 @@ func (j *jsonValues) members(v *fastjson.Value, what string, visit func(key []by
 	})
 }
 
+// member returns an object's member, or nil if that is absent or null.
+func member(object *fastjson.Value, key string) *fastjson.Value {
+	if v := object.Get(key); v != nil && v.Type() != fastjson.TypeNull {
+		return v
+	}
+	return nil
+}
+
+// required returns an object's member, which must be there.
+func (j *jsonValues) required(object *fastjson.Value, key, what string) *fastjson.Value {
+	v := member(object, key)
+	if v == nil {
+		j.failf("%s needs %q", what, key)
+		return new(fastjson.Arena).NewNull()
+	}
+	return v
+}
+
 func (j *jsonValues) array(v *fastjson.Value, what string) []*fastjson.Value {
 	array, err := v.Array()
 	j.expect(err, v, what, "a list")
 	return array
 }
 
+// number rounds exactly, as fastjson's own conversion does not.
 func (j *jsonValues) number(v *fastjson.Value, what string) float64 {
-	number, err := v.Float64()
+	j.digits = v.MarshalTo(j.digits[:0])
+	number, err := strconv.ParseFloat(string(j.digits), 64)
 	j.expect(err, v, what, "a number")
 	return number
 }
 
 // integer accepts 3.0 too, which is how data frames save a 3.
 func (j *jsonValues) integer(v *fastjson.Value, what string) int {
-	number := j.number(v, what)
+	number, err := v.Float64()
+	j.expect(err, v, what, "a number")
 	if number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
 		j.failf("%s must be a whole number, not %v", what, number)
 		return 0
@@ -73,6 +98,9 @@ func (j *jsonValues) text(v *fastjson.Value, what string) string { return string
 // name is text for strings that repeat, such as labels: each is allocated once.
 func (j *jsonValues) name(v *fastjson.Value, what string) string {
 	text := j.bytes(v, what)
+	if len(text) > srl.MaxLabel {
+		return string(text)
+	}
 	name, ok := j.names[string(text)]
 	if !ok {
 		if j.names == nil || len(j.names) == maxNames {

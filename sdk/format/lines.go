@@ -2,143 +2,143 @@ package format
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// MaxLine is the most bytes that a line may have.
+// MaxLine is the most bytes in a line, or in a JSON object of several lines.
 const MaxLine = 16 << 20
 
-const (
-	blockSize = 64 << 10
-	headLines = 200 // how many lines recognition may look at
-)
+const blockSize = 64 << 10
 
-// lines reads numbered lines. It turns a block of them into one string at a
+// Decode returns a stream as UTF-8, without its compression or byte-order mark.
+func Decode(in io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReaderSize(in, blockSize)
+	var plain io.Reader = buffered
+	magic, err := buffered.Peek(2)
+	if string(magic) == "\x1f\x8b" {
+		plain, err = gzip.NewReader(buffered)
+	} else if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), err
+}
+
+// lines reads numbered lines. It turns a block of input into one string at a
 // time, so that every cell and word is a slice of it and costs no allocation.
 type lines struct {
-	name         string
-	source       io.Reader
-	blocks       *bufio.Scanner
-	rest         string // the unread lines of the current block
-	valid        bool   // whether that block is UTF-8 throughout
+	name   string
+	source io.Reader
+	buffer []byte // nil until the first read
+	fault  error  // what the source has said will follow rest
+
+	rest         string // read from the source, and not yet returned
+	valid        bool   // whether rest is known to be UTF-8 throughout
+	overlong     bool   // whether the source is in the middle of a refused line
 	number       int    // of the line last returned
 	sentenceLine int    // where the current sentence starts; parsers set it
 }
 
 func newLines(source io.Reader, name string) *lines { return &lines{name: name, source: source} }
 
-// Decode returns a stream as UTF-8, without its compression or byte-order mark.
-func Decode(in io.Reader) (io.Reader, error) {
-	plain, err := decompress(in)
-	return transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), err
-}
-
 // next returns a line without its ending, or io.EOF.
-func (l *lines) next() (string, error) {
-	if l.rest == "" {
-		if err := l.fill(); err != nil {
-			return "", err
-		}
-	}
-	line := l.rest
-	if end := strings.IndexByte(line, '\n'); end >= 0 {
-		line, l.rest = line[:end], line[end+1:]
+func (l *lines) next() (line string, err error) {
+	valid := l.valid
+	if end := strings.IndexByte(l.rest, '\n'); end >= 0 {
+		line, l.rest = l.rest[:end], l.rest[end+1:]
+	} else if line, err = l.acrossBlocks(); err != nil {
+		return "", err
 	} else {
-		l.rest = ""
+		valid = false
 	}
 	l.number++
-	if !l.valid && !utf8.ValidString(line) {
-		return "", l.errorf("this line is not UTF-8; save the file as UTF-8")
+	if !valid && !utf8.ValidString(line) {
+		return "", l.errorAt(l.number, "%w", errNotUTF8)
 	}
 	return strings.TrimSuffix(line, "\r"), nil
 }
 
-// nextFilled returns the next line that is not blank, and marks it as the start of a sentence.
-func (l *lines) nextFilled() (string, error) {
+var errNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
+
+// acrossBlocks returns a line that does not end in the current block.
+func (l *lines) acrossBlocks() (string, error) {
+	var line strings.Builder
 	for {
-		line, err := l.next()
-		if err != nil || strings.TrimSpace(line) != "" {
-			l.sentenceLine = l.number
-			return line, err
+		part, rest, ended := strings.Cut(l.rest, "\n")
+		line.WriteString(part)
+		if l.rest = rest; line.Len() > MaxLine {
+			l.number, l.overlong = l.number+1, !ended
+			return "", l.errorAt(l.number, "the line is over the limit of %d MiB; put one sentence on each line", MaxLine>>20)
+		}
+		if ended {
+			return line.String(), nil
+		}
+		if err := l.fill(); errors.Is(err, io.EOF) && line.Len() > 0 {
+			return line.String(), nil
+		} else if err != nil {
+			return "", err
 		}
 	}
 }
 
-// fill appends a block of whole lines to the unread ones.
-func (l *lines) fill() error {
-	if l.blocks == nil {
-		text, err := Decode(l.source)
-		if err != nil {
-			return l.errorAt(0, "%w; the file is damaged, so copy it again", err)
-		}
-		l.blocks = bufio.NewScanner(text)
-		l.blocks.Buffer(make([]byte, blockSize), MaxLine)
-		l.blocks.Split(wholeLines())
-	}
-	// A scanner hands over a last partial line even after a failed read.
-	if !l.blocks.Scan() || l.blocks.Err() != nil {
-		switch err := l.blocks.Err(); {
-		case err == nil:
-			return io.EOF
-		case errors.Is(err, bufio.ErrTooLong):
-			return l.errorAt(l.number+1, "the line is over the limit of %d MiB; put one sentence on each line", MaxLine>>20)
-		default:
-			return l.errorAt(l.number+1, "%v; the file is cut short or damaged, so copy it again", err) //nolint:errorlint // An unexpected EOF must not pass for the end.
-		}
-	}
-	l.rest += l.blocks.Text()
-	l.valid = utf8.ValidString(l.rest)
-	return nil
-}
-
-// wholeLines splits after the last newline read so far.
-func wholeLines() bufio.SplitFunc {
-	searched := 0 // without this, a long line would be searched once per read
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		end := len(data)
-		if !atEOF {
-			last := bytes.LastIndexByte(data[searched:], '\n')
-			if last < 0 {
-				searched = len(data)
-				return 0, nil, nil
+// peek skips white space and blank lines, and returns the next byte without reading it.
+func (l *lines) peek() (byte, error) {
+	for {
+		for ; l.rest != ""; l.rest = l.rest[1:] {
+			switch l.rest[0] {
+			case '\n':
+				l.number++
+			case ' ', '\t', '\r':
+			default:
+				return l.rest[0], nil
 			}
-			end = searched + last + 1
 		}
-		if searched = 0; end == 0 {
-			return 0, nil, nil
+		if err := l.fill(); err != nil {
+			return 0, err
 		}
-		return end, data[:end], nil
 	}
 }
 
-// head skips blank lines and returns the first lines after them, leaving those unread.
-func (l *lines) head() ([]string, error) {
-	first, err := l.nextFilled()
-	if errors.Is(err, io.EOF) {
-		return nil, l.errorAt(0, "%w", ErrEmpty)
-	} else if err != nil {
-		return nil, err
+// fill appends whatever the source has ready to rest, and waits only if it has nothing.
+func (l *lines) fill() error {
+	if l.buffer == nil && l.fault == nil {
+		l.buffer = make([]byte, blockSize)
+		l.source, l.fault = Decode(l.source)
 	}
-	l.rest = first + "\n" + l.rest
-	l.number--
-	for len(l.rest) < blockSize && strings.Count(l.rest, "\n") < headLines && l.fill() == nil {
-		continue // A fault further on is reported when the parser gets there.
+	for l.fault == nil {
+		var n int
+		n, l.fault = l.source.Read(l.buffer)
+		block := string(l.buffer[:n])
+		if l.overlong {
+			var ended bool
+			_, block, ended = strings.Cut(block, "\n")
+			l.overlong = !ended
+		}
+		if block != "" {
+			l.rest, l.valid = l.rest+block, (l.valid || l.rest == "") && utf8.ValidString(block)
+			return nil
+		}
 	}
-	head := strings.SplitN(l.rest, "\n", headLines+1)
-	head = head[:min(len(head), headLines)]
-	for i := range head {
-		head[i] = strings.TrimSuffix(head[i], "\r")
+	if errors.Is(l.fault, io.EOF) {
+		return io.EOF
 	}
-	return head, nil
+	return l.abandon(l.number+1+strings.Count(l.rest, "\n"), "%w; the file is cut short or damaged, so copy it again", l.fault)
 }
+
+// abandon returns an error that reading cannot get past. The input ends there.
+func (l *lines) abandon(line int, format string, args ...any) error {
+	l.stop()
+	return l.errorAt(line, format, args...)
+}
+
+func (l *lines) stop() { l.rest, l.fault = "", io.EOF }
 
 func (l *lines) errorf(format string, args ...any) error { return l.errorAt(l.number, format, args...) }
 

@@ -19,13 +19,13 @@ var Props = &Format{
 }
 
 // recognizeProps asks little, so that a broken props file gets the parser's precise message.
-func recognizeProps(head []string) bool {
-	for _, line := range head {
-		if fields := strings.Fields(line); len(fields) > 1 {
-			return strings.ContainsAny(fields[1], "(*)")
+func recognizeProps(head sample) bool {
+	for _, row := range head {
+		if len(row) > 1 {
+			return strings.ContainsAny(row[1], "(*)")
 		}
 	}
-	return strings.TrimSpace(head[0]) == "-"
+	return isDash(head[0][0])
 }
 
 func parseProps(in *lines, _ Options) parseFunc {

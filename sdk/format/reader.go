@@ -1,12 +1,10 @@
 package format
 
 import (
-	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"os"
-
-	"github.com/klauspost/compress/gzip"
 
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
@@ -14,7 +12,7 @@ import (
 // Options say how to read a file. The zero value recognises it by content.
 type Options struct {
 	Format  string   // the name of its format
-	Columns []string // for pasted columns, what each one holds
+	Columns []string // for pasted columns, what each one holds, up to the targets; it implies conll2005
 	Trees   string   // for a release folder, the layer that has the parse
 }
 
@@ -25,7 +23,10 @@ type Reader struct {
 	in      *lines
 	options Options
 	parse   parseFunc
+	records *jsonRecords // nil for a column format
+	decoder jsonDecoder
 	count   int
+	ended   bool
 	files   []io.Closer
 }
 
@@ -50,18 +51,30 @@ func Open(path string, options Options) (*Reader, error) {
 // first Read, and with a named format it never waits for more than one sentence.
 func NewReader(in io.Reader, name string, options Options) (*Reader, error) {
 	r := &Reader{in: newLines(in, name), options: options}
-	if options.Format == "" {
-		return r, nil
+	if options.Format != "" {
+		var err error
+		if r.Format, err = Named(options.Format); err != nil {
+			return nil, err
+		}
 	}
-	var err error
-	r.Format, err = Named(options.Format)
-	return r, err
+	if len(options.Columns) > 0 {
+		if r.Format != nil && r.Format != CoNLL2005 {
+			return nil, fmt.Errorf("columns can be named only for %s, not %s", CoNLL2005.Name, r.Format.Name)
+		}
+		if _, err := layoutOf(options.Columns); err != nil {
+			return nil, err
+		}
+		r.Format = CoNLL2005
+	}
+	return r, nil
 }
 
 // ErrEmpty is the error of a file with no sentences.
 var ErrEmpty = errors.New("the file is empty; check that whatever wrote it finished")
 
-// Read returns the next sentence, or io.EOF after the last.
+// Read returns the next sentence, or io.EOF after the last. A bad JSON record
+// costs that record alone, and the next Read carries on after it. Any other
+// error ends the input, and the next Read returns io.EOF.
 func (r *Reader) Read() (srl.Sentence, error) {
 	var s srl.Sentence
 	err := r.ReadInto(&s)
@@ -70,44 +83,41 @@ func (r *Reader) Read() (srl.Sentence, error) {
 
 // ReadInto is Read without the copy.
 func (r *Reader) ReadInto(s *srl.Sentence) error {
-	if r.parse == nil {
-		if err := r.start(); err != nil {
-			return err
-		}
+	if r.ended {
+		return io.EOF
 	}
 	*s = srl.Sentence{Index: r.count}
-	if err := r.parse(s); err != nil {
-		if errors.Is(err, io.EOF) && r.count == 0 {
-			return &Error{File: r.in.name, Err: ErrEmpty}
+	r.count++
+	err := r.next(s)
+	if err == nil {
+		return nil
+	}
+	atEnd := errors.Is(err, io.EOF)
+	r.ended = atEnd || r.records == nil
+	if atEnd && r.count == 1 {
+		return &Error{File: r.in.name, Err: ErrEmpty}
+	}
+	return err
+}
+
+func (r *Reader) next(s *srl.Sentence) (err error) {
+	if r.parse == nil {
+		if r.Format == nil {
+			if r.Format, err = recognizeColumns(r.in); err != nil {
+				return err
+			}
 		}
+		if r.Format != nil && r.Format.parser != nil {
+			r.parse = r.Format.parser(r.in, r.options)
+		} else {
+			r.records, r.parse = &jsonRecords{in: r.in}, r.parseJSON
+		}
+	}
+	if err := r.parse(s); err != nil {
 		return err
 	}
-	r.count++
 	if err := s.Check(); err != nil {
 		return r.in.errorAt(r.in.sentenceLine, "%w", err)
-	}
-	return nil
-}
-
-func (r *Reader) start() error {
-	if r.Format == nil {
-		head, err := r.in.head()
-		if err != nil {
-			return err
-		}
-		if r.Format = recognize(head); r.Format == nil {
-			return r.in.errorAt(r.in.number+1, "this is no format that rolecall recognises; name it with --from, or see docs/formats.md")
-		}
-	}
-	r.parse = r.Format.parser(r.in, r.options)
-	return nil
-}
-
-func recognize(head []string) *Format {
-	for _, f := range Formats {
-		if f.recognizes(head) {
-			return f
-		}
 	}
 	return nil
 }
@@ -156,12 +166,4 @@ func (r *Reader) ReadAll() ([]srl.Sentence, error) {
 		}
 		all = append(all, s)
 	}
-}
-
-func decompress(in io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(in, blockSize)
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		return gzip.NewReader(buffered)
-	}
-	return buffered, nil
 }

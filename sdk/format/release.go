@@ -29,7 +29,7 @@ func releaseLayers(trees string) []releaseLayer {
 		}},
 		{trees, 2, func(t *table, s *srl.Sentence) (err error) {
 			s.Tags = t.column(0)
-			s.Tree, err = t.phrases(1)
+			s.Tree, err = t.tree(1)
 			return err
 		}},
 		{"synt.upc", 3, func(t *table, s *srl.Sentence) (err error) {

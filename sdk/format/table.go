@@ -3,8 +3,8 @@ package format
 import (
 	"errors"
 	"io"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
@@ -14,6 +14,7 @@ import (
 type table struct {
 	in   *lines
 	skip func(line string) bool // comments, if the format has them
+	tabs bool                   // whether a line with tabs is split at those alone, since words may hold spaces
 
 	cells   []string // row by row
 	width   int
@@ -24,6 +25,9 @@ type table struct {
 	frames    srl.Arena[srl.Frame]
 	arguments srl.Arena[srl.Argument]
 }
+
+// maxColumns leaves room for any format's own columns beside one for each predicate.
+const maxColumns = srl.MaxFrames + 100
 
 // read loads the next sentence, or returns io.EOF.
 func (t *table) read() error {
@@ -40,12 +44,18 @@ func (t *table) read() error {
 			continue
 		}
 		before := len(t.cells)
-		t.cells = appendFields(t.cells, line)
+		if t.tabs && strings.Contains(line, "\t") {
+			t.cells = appendTabbed(t.cells, line)
+		} else {
+			t.cells = appendFields(t.cells, line)
+		}
 		switch width := len(t.cells) - before; {
 		case width == 0 && before > 0:
 			return nil
 		case width == 0:
 			continue
+		case width > maxColumns:
+			return t.in.errorf("%d columns is over the limit of %d; put each token on a line of its own", width, maxColumns)
 		case before == 0:
 			t.width, t.in.sentenceLine = width, t.in.number
 		case width != t.width:
@@ -78,6 +88,15 @@ func appendFields(fields []string, line string) []string {
 	return fields
 }
 
+func appendTabbed(fields []string, line string) []string {
+	for field := range strings.SplitSeq(strings.Trim(line, " \t\r"), "\t") {
+		if field = strings.Trim(field, " "); field != "" {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
 func (t *table) rows() int { return len(t.numbers) }
 
 func (t *table) cell(row, column int) string { return t.cells[row*t.width+column] }
@@ -90,33 +109,60 @@ func (t *table) column(column int) []string {
 	return cells
 }
 
+func (t *table) all(column int, test func(cell string) bool) bool {
+	for row := range t.rows() {
+		if !test(t.cell(row, column)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *table) any(column int, test func(cell string) bool) bool {
+	return !t.all(column, func(cell string) bool { return !test(cell) })
+}
+
+// tokens returns a column as a layer of a sentence, or nil if it holds only a placeholder.
+func (t *table) tokens(column int, placeholder string) []string {
+	if t.all(column, is(placeholder)) {
+		return nil
+	}
+	return t.column(column)
+}
+
+func is(text string) func(string) bool { return func(cell string) bool { return cell == text } }
+
+// atLeast checks the width of the sentence.
+func (t *table) atLeast(columns int, format string) error {
+	if t.width < columns {
+		return t.in.errorAt(t.numbers[0], "%d columns, but %s has at least %d; check the format, and that the file is not cut short", t.width, format, columns)
+	}
+	return nil
+}
+
+// countsFrom checks a column of token numbers.
+func (t *table) countsFrom(column, first int) error {
+	for row := range t.rows() {
+		if number, err := strconv.Atoi(t.cell(row, column)); err != nil || number != first+row {
+			return t.errorAt(row, column, "token number %.20q should be %d; a line is missing, or the blank line between two sentences is", t.cell(row, column), first+row)
+		}
+	}
+	return nil
+}
+
+// oneColumnEach checks that the columns [first, end) are one for each predicate.
+// Any more must be empty, as some systems write one for a sentence with no predicate.
+func (t *table) oneColumnEach(predicates, first, end int, empty string) error {
+	fits := first+predicates <= end
+	for column := first + predicates; fits && column < end; column++ {
+		fits = t.all(column, is(empty))
+	}
+	if !fits {
+		return t.in.errorAt(t.numbers[0], "the sentence has %d predicates but %d argument columns; each predicate needs one column, or the file is cut short", predicates, end-first)
+	}
+	return nil
+}
+
 func (t *table) errorAt(row, column int, format string, args ...any) error {
 	return t.in.errorAt(t.numbers[row], "column %d: "+format, append([]any{column + 1}, args...)...)
-}
-
-// asCell makes text fit one cell, which cannot be empty or hold white space.
-func asCell(text string) string {
-	if text == "" {
-		return "_"
-	}
-	return strings.Map(func(r rune) rune {
-		if r <= ' ' || unicode.IsSpace(r) {
-			return '_'
-		}
-		return r
-	}, text)
-}
-
-// appendRows writes columns side by side, and the blank line that ends a sentence.
-func appendRows(out []byte, columns [][]string) ([]byte, error) {
-	if len(columns[0]) == 0 {
-		return nil, errors.New("it has no tokens; write JSON Lines")
-	}
-	for row := range columns[0] {
-		for _, column := range columns {
-			out = append(append(out, column[row]...), '\t')
-		}
-		out[len(out)-1] = '\n'
-	}
-	return append(out, '\n'), nil
 }
