@@ -22,6 +22,7 @@ const (
 	Conjunction
 	Comma
 	Punctuation
+	Opener // a word that can open a clause: to, that, which
 )
 
 // A Category is a Treebank phrase label or tag, without its function tags.
@@ -56,7 +57,8 @@ var categories = func() map[string]*Category {
 		{Comma | Punctuation, ","},
 		{Punctuation, ". : `` '' -LRB- -RRB- ( ) HYPH NFP"},
 		{0, "TOP ADJP ADVP FRAG INTJ LST PRN PRT QP RRC UCP WHADJP WHADVP X"},
-		{0, "CD DT EX FW IN LS MD PDT POS PRP PRP$ RP SYM TO UH WDT WP WP$ WRB $ # ADD AFX GW XX"},
+		{Opener, "IN TO WDT WP WP$ WRB"},
+		{0, "CD DT EX FW LS MD PDT POS PRP PRP$ RP SYM UH $ # ADD AFX GW XX"},
 	} {
 		for name := range strings.FieldsSeq(group.names) {
 			all[name] = &Category{name, feature.Of(name), group.kind, len(all) + 1}

@@ -95,6 +95,12 @@ func (s *shallow) mark(partial *Parse) {
 // IsChunk reports whether a node of a partial parse is a chunk, not a word, a clause or the root.
 func (n *Node) IsChunk() bool { return !n.IsWord() && n.Parent != nil && n.Name != "S" }
 
+// FollowsPreposition reports whether n comes after a prepositional phrase that
+// has no object of its own, as a PP chunk never has.
+func (n *Node) FollowsPreposition() bool {
+	return n.Prev != nil && n.Prev.Is(PrepPhrase) && (n.Prev.IsWord() || n.Prev.Last.IsWord())
+}
+
 // Chunks returns the types of the chunks that start in a span. Call Partial first.
 func (v *View) Chunks(span srl.Span) []feature.Key { return v.shallow.chunks.in(span) }
 

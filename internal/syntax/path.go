@@ -73,7 +73,8 @@ func Frame(word, focus *Node) feature.Key {
 				switch {
 				case n == focus:
 					key = key.With(n.Type).Int(1)
-				case n.Is(NounPhrase), side > 0 && above == word && (n.Is(Clause|VerbPhrase) || n.Name == "ADJP"):
+				case n.FollowsPreposition():
+				case n.Is(NounPhrase), side > 0 && above.End == word.End && (n.Is(Clause|VerbPhrase) || n.Name == "ADJP"):
 					key = key.With(n.Type)
 				}
 			}
