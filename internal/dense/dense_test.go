@@ -3,6 +3,7 @@ package dense
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -34,6 +35,7 @@ func checkArithmetic(t *testing.T) {
 	for range 100 {
 		checkProducts(t, rng)
 		checkVectors(t, rng)
+		checkAdam(t, rng)
 	}
 }
 
@@ -66,6 +68,20 @@ func checkVectors(t *testing.T, rng *rand.Rand) {
 		near(t, "tanh(3a+ab)", y[i], math.Tanh(float64(3*a[i]+a[i]*b[i])), 2e-4)
 	}
 	near(t, "an inner product", Dot(a, b), dot, 1e-4)
+}
+
+func checkAdam(t *testing.T, rng *rand.Rand) {
+	m := random(rng, 3, rng.IntN(40))
+	weights, grad, mean, square := slices.Clone(m.Row(0)), slices.Clone(m.Row(1)), slices.Clone(m.Row(2)), slices.Repeat([]float32{2}, m.Cols)
+	Adam(weights, grad, mean, square, &AdamTerms{ForgetMean: 0.1, ForgetSquare: 0.25, Floor: 1, Rate: 0.5, Keep: 0.8})
+	for i := range weights {
+		w, g := float64(m.Row(0)[i]), float64(m.Row(1)[i])
+		wantMean, wantSquare := 0.9*float64(m.Row(2)[i])+0.1*g, 0.75*2+0.25*(g*g+1)
+		near(t, "the mean", mean[i], wantMean, 1e-5)
+		near(t, "the mean square", square[i], wantSquare, 1e-5)
+		near(t, "a weight", weights[i], 0.8*w-0.5*wantMean/math.Sqrt(wantSquare), 1e-5)
+		near(t, "a used gradient", grad[i], 0, 0)
+	}
 }
 
 func BenchmarkMulAdd(b *testing.B) {
