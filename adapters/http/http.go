@@ -5,7 +5,6 @@ package http
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -108,11 +107,6 @@ func (s *system) ask(ctx context.Context, sentences, place []srl.Sentence) error
 }
 
 func (s *system) parse(body []byte, sentences []srl.Sentence) ([]srl.Sentence, error) {
-	// A web framework may indent its JSON, and our formats have a sentence on each line.
-	var compact bytes.Buffer
-	if bytes.Contains(bytes.TrimSpace(body), []byte("\n")) && json.Compact(&compact, body) == nil {
-		body = compact.Bytes()
-	}
 	reader, err := format.NewReader(bytes.NewReader(body), "its answer", format.Options{Format: s.Format})
 	var answers []srl.Sentence
 	for err == nil && len(answers) <= len(sentences) {

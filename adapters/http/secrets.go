@@ -16,7 +16,10 @@ type secrets struct {
 	missing   []string // variables that are not set
 }
 
-var reference = regexp.MustCompile(`\$\{(\w+)\}`)
+var (
+	reference    = regexp.MustCompile(`\$\{\w+\}`)
+	variableName = regexp.MustCompile(`^\w+$`)
+)
 
 // expand replaces each ${NAME}.
 func (s *secrets) expand(template string) string {

@@ -46,6 +46,9 @@ func newService(options Options) (*service, error) {
 	}
 	s := &service{header: http.Header{"Content-Type": {contentType(options)}}, client: retryablehttp.NewClient()}
 	if options.TokenEnv != "" {
+		if !variableName.MatchString(options.TokenEnv) {
+			return nil, errors.New("token_env takes the name of a variable, such as MY_TOKEN, and not the token")
+		}
 		s.header.Set("Authorization", "Bearer "+s.variable(options.TokenEnv))
 	}
 	for name, value := range options.Headers {

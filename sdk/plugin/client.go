@@ -52,11 +52,12 @@ type Client struct {
 
 // An Error is a plugin's failure.
 type Error struct {
-	System string
-	Err    error
-	Stderr string // the end of what it printed
-	Fatal  bool   // no other batch would fare better
-	Dead   bool   // the process is gone, and must be launched again
+	System  string
+	Err     error
+	Stderr  string // the end of what it printed
+	Fatal   bool   // no other batch would fare better
+	Dead    bool   // the process is gone, and must be launched again
+	Invalid bool   // its answer broke the protocol's rules
 }
 
 func (e *Error) Error() string {
@@ -230,7 +231,7 @@ func nonsense(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &Error{Err: fmt.Errorf("its answer is invalid: %w", err)}
+	return &Error{Err: fmt.Errorf("its answer is invalid: %w", err), Invalid: true}
 }
 
 var errTimeout = errors.New("timeout")

@@ -80,7 +80,7 @@ func TestWrongAnswersAreRefusedAndThePluginLives(t *testing.T) {
 		"infinite": "NaN or infinite",
 	} {
 		reply, err := c.Label(t.Context(), ask(word))
-		if failure := expectError(t, err, want); failure.Dead || failure.Fatal != (word == "fatal") || reply.Sentences != nil {
+		if failure := expectError(t, err, want); failure.Dead || failure.Fatal != (word == "fatal") || failure.Invalid == (word == "fail" || word == "fatal") || reply.Sentences != nil {
 			t.Errorf("%s: got %+v and %#v", word, reply, failure)
 		}
 	}
