@@ -24,13 +24,17 @@ func span(label srl.Label, start, end int) srl.Argument {
 	return srl.Argument{Label: label, Span: srl.Span{Start: start, End: end}}
 }
 
+func read(line string) (srl.Sentence, error) {
+	r, err := format.NewReader(strings.NewReader(line), "in", format.Options{Format: "jsonl"})
+	if err != nil {
+		return srl.Sentence{}, err
+	}
+	return r.Read()
+}
+
 func parse(t *testing.T, line string) *srl.Sentence {
 	t.Helper()
-	r, err := format.NewReader(strings.NewReader(line), "answer", format.Options{Format: "jsonl"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := r.Read()
+	s, err := read(line)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ type text struct {
 // escapes are the spellings of several characters that stand for one.
 var escapes = []struct{ from, to string }{
 	{"-LRB-", "("}, {"-RRB-", ")"}, {"-LSB-", "["}, {"-RSB-", "]"}, {"-LCB-", "{"}, {"-RCB-", "}"},
-	{"``", "'"}, {"''", "'"}, {"---", "-"}, {"--", "-"}, {`\/`, "/"}, {`\*`, "*"},
+	{`\/`, "/"}, {`\*`, "*"},
 }
 
 func newText(s *srl.Sentence) *text {
@@ -89,6 +89,11 @@ func appendLetter(letters []byte, r rune) []byte {
 	case 'a' <= r && r <= 'z':
 	case unicode.IsSpace(r), unicode.Is(unicode.Cf, r), 0x300 <= r && r <= 0x36f: // the last are accents
 		return letters
+	// Marks that treebanks write as two are doubled, so that it does not matter where a tokenizer cuts them.
+	case strings.ContainsRune(`"“”„«»`, r):
+		return append(letters, "''"...)
+	case r == '—':
+		return append(letters, "--"...)
 	case r == '`', unicode.Is(unicode.Quotation_Mark, r):
 		r = '\''
 	case unicode.Is(unicode.Dash, r):

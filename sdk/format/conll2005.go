@@ -69,10 +69,8 @@ var pastedColumns = map[string]pastedColumn{
 		}
 		return nil
 	}, fitsSenses},
-	"target": {nil, func(t *table, column, _ int) bool {
-		return !t.all(column, isBracket) && (column == t.width-1 || t.any(column+1, isBracket))
-	}},
-	"skip": {},
+	"target": {nil, fitsTargets},
+	"skip":   {},
 }
 
 // usualLayouts are read without being named: ours, that of the shared task's
@@ -106,6 +104,15 @@ func fitsTree(t *table, column, _ int) bool {
 		return t.any(column, isBracket) // reading it will say what is wrong
 	}
 	return tree == nil || tree[0].Len() == t.rows()
+}
+
+func fitsTargets(t *table, column, _ int) bool {
+	for later := column + 1; later < t.width; later++ {
+		if !t.any(later, isBracket) {
+			return false
+		}
+	}
+	return !t.all(column, isBracket)
 }
 
 func fitsSenses(t *table, column, target int) bool {

@@ -13,14 +13,15 @@ import (
 // numbered from 1, "_" for an empty cell, and comments before a sentence.
 type dependencyTable struct {
 	table
-	id      json.RawMessage
-	columns []string // from a CoNLL-U Plus header
+	id          json.RawMessage
+	unannotated bool     // a "# propbank = no-up" comment, or another excuse, precedes the sentence
+	columns     []string // from a CoNLL-U Plus header
 }
 
 var (
 	// Multiword tokens (2-3) and empty nodes (8.1) are not among the numbered words.
 	notAWord    = regexp.MustCompile(`^\s*\d+[-.]\d+(\s|$)`)
-	commentPair = regexp.MustCompile(`^#\s*(sent_id|global\.columns)[\s=]+(.*\S)`)
+	commentPair = regexp.MustCompile(`^#\s*(sent_id|propbank|global\.columns)[\s=]+(.*\S)`)
 )
 
 func newDependencyTable(in *lines) *dependencyTable {
@@ -34,6 +35,8 @@ func newDependencyTable(in *lines) *dependencyTable {
 		case pair == nil:
 		case pair[1] == "sent_id":
 			t.id, _ = json.Marshal(pair[2]) // a string always can be
+		case pair[1] == "propbank":
+			t.unannotated = true
 		default:
 			t.columns = strings.Fields(pair[2])
 		}
@@ -44,7 +47,7 @@ func newDependencyTable(in *lines) *dependencyTable {
 
 // readInto loads the next sentence, and sets what all these formats share.
 func (t *dependencyTable) readInto(s *srl.Sentence, columns int, format string) error {
-	t.id = nil
+	t.id, t.unannotated = nil, false
 	if err := t.read(); err != nil {
 		return err
 	}

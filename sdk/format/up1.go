@@ -47,6 +47,9 @@ func parseUP1(in *lines, _ Options) parseFunc {
 			return err
 		}
 		s.Words, s.Lemmas, s.Tags = t.words(conlluForm), t.layer(conlluLemma), t.layer(conlluTag, conlluUniversalTag)
+		if t.unannotated {
+			return nil
+		}
 		flag, roleSet := -1, conlluColumns
 		if t.any(up1Flag, is("Y")) {
 			flag, roleSet = up1Flag, up1Flag+1
