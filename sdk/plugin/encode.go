@@ -20,18 +20,29 @@ type encoder struct {
 
 // encode writes the given layers of sentences.
 func encode(sentences []srl.Sentence, layers srl.Layers) *proto.Batch {
-	e := newEncoder(len(sentences))
+	e := newEncoder(sentences, layers)
 	for i := range sentences {
 		e.sentence(&sentences[i], layers&sentences[i].Layers())
 	}
 	return e.finish()
 }
 
-func newEncoder(count int) *encoder {
-	const numbersPerSentence = 40 // a guess, to spare most regrowing
+// newEncoder makes room for the large columns, since regrowing them would be most of the work.
+func newEncoder(sentences []srl.Sentence, layers srl.Layers) *encoder {
+	count, words, numbers := len(sentences), 0, 0
+	for i := range sentences {
+		s := &sentences[i]
+		if layers.Has(srl.Words) {
+			words += len(s.Words)
+		}
+		numbers += 1 + 4*len(s.Frames)
+		for j := 0; j < len(s.Frames) && layers.Has(srl.Roles); j++ {
+			numbers += 3 * len(s.Frames[j].Arguments)
+		}
+	}
 	e := &encoder{names: make(map[string]int32, count)}
 	e.batch.Indexes, e.batch.Lengths, e.batch.Layers = make([]uint64, 0, count), make([]uint32, 0, count), make([]uint32, 0, count)
-	e.batch.Frames = make([]int32, 0, numbersPerSentence*count)
+	e.batch.Words, e.batch.Frames = make([]string, 0, words), make([]int32, 0, numbers)
 	e.name("") // the commonest lemma and sense, so that name can skip the table
 	return e
 }

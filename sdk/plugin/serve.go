@@ -146,7 +146,7 @@ func (s *server) Label(ctx context.Context, request *proto.LabelRequest) (encode
 
 // encodeAnswers writes frames, and the words too unless they are those that the host sent.
 func encodeAnswers(answers []srl.Sentence, sent [][]string) (*proto.Batch, error) {
-	e := newEncoder(len(answers))
+	e := newEncoder(answers, srl.Targets|srl.Roles)
 	for i := range answers {
 		s := &answers[i]
 		layers := srl.Targets | srl.Roles

@@ -26,7 +26,7 @@ def test_every_layer_round_trips() -> None:
             offsets=[(0, 3), (4, 7)],
         ),
     ]
-    assert decode(encode_sentences(sentences)) == sentences
+    assert list(decode(encode_sentences(sentences))) == sentences
 
 
 def test_answers_follow_the_protocol() -> None:

@@ -19,11 +19,11 @@ PHRASE_LAYERS = (
 )
 
 
-def decode(batch: pb.Batch) -> list[Sentence]:
+def decode(batch: pb.Batch) -> Iterator[Sentence]:
+    """Yield one at a time: a whole batch of live objects would wake the garbage collector."""
     # A slice copies a column out of protobuf in one call.
     names, words, numbers = batch.names[:], batch.words[:], batch.frames[:]
     rarer = _RarerLayers(batch, names)
-    sentences = []
     word = at = 0
     for index, length, layers in zip(
         batch.indexes[:], batch.lengths[:], batch.layers[:], strict=True
@@ -48,8 +48,7 @@ def decode(batch: pb.Batch) -> list[Sentence]:
         sentence = Sentence(words[first:word], frames, index)
         if layers & RARER:
             rarer.add(sentence, length, layers)
-        sentences.append(sentence)
-    return sentences
+        yield sentence
 
 
 class _RarerLayers:

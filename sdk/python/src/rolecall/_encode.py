@@ -56,13 +56,8 @@ class _Encoder:
                     if a.scores or a.text:
                         self.detail(a)
                     # A probability of -1 must stay wrong, for the host to say so.
-                    probs.append(
-                        NO_PROB
-                        if a.prob is None
-                        else a.prob
-                        if a.prob != NO_PROB
-                        else math.nextafter(NO_PROB, 0)
-                    )
+                    prob = math.nextafter(NO_PROB, 0) if a.prob == NO_PROB else a.prob
+                    probs.append(NO_PROB if prob is None else prob)
         return answered
 
     def detail(self, argument: Argument) -> None:

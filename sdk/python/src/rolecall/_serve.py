@@ -65,8 +65,4 @@ def serve(
 
 
 def _as_class(function: Callable[[Sentence], Iterable[Frame]]) -> type[System]:
-    class Function(System):
-        def label_batch(self, sentences: list[Sentence]) -> Iterable[Iterable[Frame]]:
-            return map(function, sentences)
-
-    return Function
+    return type("Function", (System,), {"label": staticmethod(function)})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from . import rolecall_pb2 as pb
 from ._decode import decode
 from ._encode import encode_answers, encode_sentences
-from ._model import Layer
+from ._model import Layer, Sentence
 from ._system import Config, FatalError, System, Training
 
 MODEL_PIECE = 1 << 20  # bytes in a message
@@ -34,8 +34,12 @@ class Service:
     def label(self, request: pb.LabelRequest) -> pb.LabelReply:
         if len(request.batch.indexes) != request.count:
             raise FatalError("this system reads sentences, so its split needs a corpus")
-        reply = pb.LabelReply()
-        encode_answers(request.batch, self.system.label_batch(decode(request.batch)), reply.batch)
+        sentences, reply = decode(request.batch), pb.LabelReply()
+        if self.has("label_batch"):
+            answers = self.system.label_batch(list(sentences))
+        else:
+            answers = map(self.system.label, sentences)
+        encode_answers(request.batch, answers, reply.batch)
         return reply
 
     def annotate(self, request: pb.AnnotateRequest) -> pb.Batch:
@@ -49,7 +53,9 @@ class Service:
     def train(
         self, requests: Iterable[pb.TrainRequest], send: Callable[[pb.TrainReply], None]
     ) -> None:
-        train, held_out, seed = [], [], 0
+        train: list[Sentence] = []
+        held_out: list[Sentence] = []
+        seed = 0
         for request in requests:
             train += decode(request.train)
             held_out += decode(request.held_out)
