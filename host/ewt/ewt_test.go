@@ -90,7 +90,7 @@ func TestImport(t *testing.T) {
 	}
 
 	refuses(t, propbank, t.TempDir(), ewt.UD)
-	edit(t, sources, "\tthe\t", "\tteh\t")
+	edit(t, sources, "\tthe\t", "\ta\t")
 	refuses(t, propbank, ud, ewt.UD)
 	edit(t, skeletons, "ARG0", "ARG1")
 	refuses(t, propbank, ud, ewt.PropBank)

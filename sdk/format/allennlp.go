@@ -27,7 +27,9 @@ var predicateKinds = []string{"verb", "nominal", "preposition", "predicate"}
 func ownsAllenNLP(record *fastjson.Value) bool {
 	return slices.ContainsFunc(predicateKinds, func(kind string) bool {
 		list := record.Get(kind + "s")
-		return list.Exists("0", "tags") || list != nil && record.Exists("words") && list.Type() == fastjson.TypeArray && !list.Exists("0")
+		empty := list != nil && list.Type() == fastjson.TypeArray && !list.Exists("0")
+		// An empty "predicates" says too little: many corpora have that key.
+		return list.Exists("0", "tags") || empty && kind != "predicate" && record.Exists("words")
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func isBIO(tag string) bool {
-	return tag == "O" || len(tag) > 2 && tag[1] == '-' && strings.Contains("BIES", tag[:1])
+	return tag == "O" || len(tag) > 2 && tag[1] == '-' && strings.ContainsAny(tag[:1], "BIES")
 }
 
 // bioPhrases reads BIO, IOB and IOBES tags, which must pass isBIO. As in

@@ -18,7 +18,7 @@ func (t *table) brackets(phrases []srl.Phrase, column int) ([]srl.Phrase, error)
 			continue
 		}
 		opening, closing, ok := strings.Cut(cell, "*")
-		if !ok && len(cell) > 2 && cell[len(cell)-1] == ')' { // OntoNotes drops the star of a one-word entity: (PERSON)
+		if !ok && len(cell) > 2 && strings.IndexByte(cell, ')') == len(cell)-1 { // OntoNotes drops the star of a one-word entity: (PERSON)
 			opening, closing, ok = cell[:len(cell)-1], ")", true
 		}
 		if !ok || opening != "" && opening[0] != '(' || closing != "" && closing[len(closing)-1] != ')' {

@@ -34,7 +34,7 @@ func newDependencyTable(in *lines) *dependencyTable {
 		switch pair := commentPair.FindStringSubmatch(line); {
 		case pair == nil:
 		case pair[1] == "sent_id":
-			t.id, _ = json.Marshal(pair[2]) // a string always can be
+			t.id = textID(pair[2])
 		case pair[1] == "propbank":
 			t.unannotated = true
 		default:

@@ -101,6 +101,8 @@ func TestBadInput(t *testing.T) {
 		"":                                "in: the file is empty",
 		" //":                             "in: the file is empty",
 		"[]":                              "in: the file is empty",
+		"-\r-\r":                          "in:1: its lines end in a bare carriage return",
+		"PRP - S-A1/VBD rose S-V":         "-notokentags",
 		"Sales rose today.":               "in:1: this is no format",
 		"-\x00\n\x00":                     "in:1: the text is not UTF-8",
 		"/go (V*)/- \xe9":                 "in:3: the text is not UTF-8",

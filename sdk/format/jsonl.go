@@ -88,11 +88,19 @@ func quotesOnly(frames []srl.Frame) bool {
 
 // id checks what it passes through, since the parser lets NaN and bad escapes by.
 func (d *jsonDecoder) id(v *fastjson.Value) json.RawMessage {
+	if v.Type() == fastjson.TypeString { // MarshalTo would quote it as Go does
+		return textID(d.text(v, "id"))
+	}
 	id := v.MarshalTo(nil)
 	if !json.Valid(id) {
 		d.failf("the id %.40s is not valid JSON", id)
 	}
 	return id
+}
+
+func textID(text string) json.RawMessage {
+	line, _ := appendJSON(nil, text) // any string can be written
+	return line[:len(line)-1]
 }
 
 func (d *jsonDecoder) offset(v *fastjson.Value) srl.Span {

@@ -92,16 +92,16 @@ func outcomes(r *format.Reader) string {
 	var seen []string
 	for len(seen) < 100 {
 		var fault *format.Error
-		s, err := r.Read()
-		if errors.As(err, &fault) {
+		switch s, err := r.Read(); {
+		case errors.As(err, &fault):
 			seen = append(seen, fmt.Sprint("line", fault.Line))
-		} else if err != nil {
-			break
-		} else {
+		case err != nil:
+			return strings.Join(seen, " ")
+		default:
 			seen = append(seen, fmt.Sprint(s.Index))
 		}
 	}
-	return strings.Join(seen, " ")
+	return "no end"
 }
 
 func TestOneBadRecordCostsOneRecord(t *testing.T) {

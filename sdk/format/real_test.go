@@ -112,3 +112,20 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkWrite(b *testing.B) {
+	all := mustRead(b, string(realText(b, "ewt/outputs/lstm-dep.test.jsonl.gz")), format.Options{})
+	for _, f := range []*format.Format{format.Props, format.JSONL} {
+		b.Run(f.Name, func(b *testing.B) {
+			b.SetBytes(int64(len(write(b, f, all...))))
+			w := f.NewWriter(io.Discard)
+			for b.Loop() {
+				for i := range all {
+					if err := w.Write(&all[i]); err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+		})
+	}
+}

@@ -87,11 +87,15 @@ var jsonStart = regexp.MustCompile(`^[\[\s]*\{\s*"`)
 // recognizeColumns returns the column format of the input, or nil if it is JSON.
 func recognizeColumns(in *lines) (*Format, error) {
 	head, err := in.sample()
-	if err != nil || jsonStart.MatchString(in.rest) {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if strings.Contains(in.rest[:min(len(in.rest), 4)], "\x00") {
+	case len(head) == 1 && strings.Contains(strings.TrimSpace(in.rest), "\r"):
+		return nil, in.abandon(1, "its lines end in a bare carriage return; save the file with LF or CRLF")
+	case strings.Contains(in.rest[:min(len(in.rest), 4)], "\x00"):
 		return nil, in.abandon(1, "%w", errNotUTF8)
+	case jsonStart.MatchString(in.rest):
+		return nil, nil
 	}
 	for _, f := range Formats {
 		if len(head[0]) > 0 && f.recognizes != nil && f.recognizes(head) {

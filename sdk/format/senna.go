@@ -2,6 +2,7 @@ package format
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
@@ -75,6 +76,11 @@ func sennaLayers(t *table, target int, s *srl.Sentence) error {
 		return nil
 	}
 	s.Words = t.column(0)
+	for _, frame := range s.Frames {
+		if word := s.Words[frame.Predicate]; word != frame.Lemma && (isBIO(word) || strings.HasPrefix(word, "VB")) {
+			return t.errorAt(frame.Predicate, 0, "%.40q is a tag, not the predicate's word; run SENNA without -notokentags", word)
+		}
+	}
 	column := 1
 	if column+2 <= target && t.all(column, isNumber) && t.all(column+1, isNumber) {
 		column += 2 // offsets into a text that is not in the file

@@ -15,14 +15,14 @@ func writable() []*format.Format {
 }
 
 func TestWriters(t *testing.T) {
-	const line = `{"words":["<It>","rose"],"tags":["PRP","VBD"],"tree":[{"label":"S","start":0,"end":2}],"frames":[{"predicate":1,"lemma":"rise","sense":"01","arguments":[{"label":"A1","start":0,"end":1,"prob":1.5e-7},{"label":"V","start":1,"end":2}]}]}` + "\n"
+	const line = `{"id":"<\u0006\"","words":["<It>","rose"],"tags":["PRP","VBD"],"tree":[{"label":"S","start":0,"end":2}],"frames":[{"predicate":1,"lemma":"rise","sense":"01","arguments":[{"label":"A1","start":0,"end":1,"prob":1.5e-7},{"label":"V","start":1,"end":2}]}]}` + "\n"
 	s := mustRead(t, line, format.Options{})[0]
 	wants := map[*format.Format]struct{ text, loses string }{
 		format.JSONL:     {line, ""},
-		format.Props:     {"-\t(A1*)\nrise\t(V*)\n\n", "words, tags, trees, senses, probabilities"},
-		format.CoNLL2005: {"<It>\tPRP\t(S*\t-\t-\t-\t(A1*)\nrose\tVBD\t*)\t-\t01\trise\t(V*)\n\n", "probabilities"},
-		format.CoNLL2012: {"#begin document (sentence/1); part 000\nsentence/1\t0\t0\t<It>\tPRP\t(S*\t-\t-\t-\t-\t-\t(A1*)\t-\nsentence/1\t0\t1\trose\tVBD\t*)\trise\t01\t-\t-\t-\t(V*)\t-\n\n#end document\n", "probabilities"},
-		format.AllenNLP:  {`{"verbs":[{"verb":"rose","description":"[A1: <It>] [V: rose]","tags":["B-A1","B-V"],"lemma":"rise","sense":"01"}],"words":["<It>","rose"]}` + "\n", "tags, trees, probabilities"},
+		format.Props:     {"-\t(A1*)\nrise\t(V*)\n\n", "words, tags, trees, id, senses, probabilities"},
+		format.CoNLL2005: {"<It>\tPRP\t(S*\t-\t-\t-\t(A1*)\nrose\tVBD\t*)\t-\t01\trise\t(V*)\n\n", "id, probabilities"},
+		format.CoNLL2012: {"#begin document (sentence/1); part 000\nsentence/1\t0\t0\t<It>\tPRP\t(S*\t-\t-\t-\t-\t-\t(A1*)\t-\nsentence/1\t0\t1\trose\tVBD\t*)\trise\t01\t-\t-\t-\t(V*)\t-\n\n#end document\n", "id, probabilities"},
+		format.AllenNLP:  {`{"id":"<\u0006\"","verbs":[{"verb":"rose","description":"[A1: <It>] [V: rose]","tags":["B-A1","B-V"],"lemma":"rise","sense":"01"}],"words":["<It>","rose"]}` + "\n", "tags, trees, probabilities"},
 	}
 	for _, f := range writable() {
 		if text, loses := write(t, f, s), strings.Join(f.Loses(&s), ", "); text != wants[f].text || loses != wants[f].loses {

@@ -101,7 +101,7 @@ func TestWholes(t *testing.T) {
 		t.Error("the frame changed")
 	}
 	split, verb := &wholes[2].Extent, &wholes[3].Extent
-	if split.Any(verb, srl.Span.Overlaps) || !split.Any(&srl.Extent{Span: span(6, 7)}, srl.Span.Overlaps) || split.Equal(&srl.Extent{Span: split.Span}) || !split.Equal(split) {
+	if split.Any(verb, srl.Span.Overlaps) || !split.Any(&srl.Extent{Span: span(6, 7)}, srl.Span.Overlaps) || split.Equal(&srl.Extent{Span: split.Span}) || !verb.Equal(&srl.Extent{Span: span(3, 4)}) {
 		t.Error("the gaps count as part of the argument")
 	}
 	if pieces := split.Arguments(nil, srl.Argument{Label: "A1"}); !reflect.DeepEqual(pieces, []srl.Argument{argument("A1", 2, 3), argument("C-A1", 5, 7), argument("C-A1", 8, 9)}) {
@@ -151,7 +151,7 @@ func TestCharacters(t *testing.T) {
 func TestArenaSlicesAreSeparate(t *testing.T) {
 	var arena srl.Arena[int]
 	empty, first, second := arena.Make(0), arena.Make(1), arena.New(7)
-	if grown := append(first, 1); empty == nil || *second != 7 || grown[0] != 0 || len(arena.Make(5000)) != 5000 {
-		t.Error(empty, grown, *second)
+	if first = append(first, 1); empty == nil || *second != 7 || first[0] != 0 || len(arena.Make(5000)) != 5000 {
+		t.Error(empty, first, *second)
 	}
 }
