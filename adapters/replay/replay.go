@@ -12,13 +12,10 @@ import (
 
 // Options say which file to serve.
 type Options struct {
-	Path    string   `json:"path"`
+	Path    string   `json:"path"`    // {split} stands for the name of the split
 	Format  string   `json:"format"`  // by default, recognised by content
 	Columns []string `json:"columns"` // for pasted columns
 }
-
-// PathFor returns the file of a split: {split} in a path stands for its name.
-func PathFor(path, split string) string { return strings.ReplaceAll(path, "{split}", split) }
 
 // Open implements plugin.Opener.
 func Open(config plugin.Config) (plugin.System, error) {
@@ -54,7 +51,7 @@ func (s *system) seek(split string, index int) (err error) {
 			_ = s.reader.Close() // it was only read
 		}
 		s.split, s.next = split, 0
-		if s.reader, err = format.Open(PathFor(s.Path, split), format.Options{Format: s.Format, Columns: s.Columns}); err != nil {
+		if s.reader, err = format.Open(strings.ReplaceAll(s.Path, "{split}", split), format.Options{Format: s.Format, Columns: s.Columns}); err != nil {
 			return err
 		}
 	}

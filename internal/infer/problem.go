@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -30,9 +31,9 @@ type Solver interface {
 // solvers are the back ends in this build.
 var solvers = map[string]func() Solver{"native": func() Solver { return &Native{} }}
 
-// NewSolver returns a back end by name.
+// NewSolver returns a back end by name. The empty name is the native one.
 func NewSolver(name string) (Solver, error) {
-	if solver, ok := solvers[name]; ok {
+	if solver, ok := solvers[cmp.Or(name, "native")]; ok {
 		return solver(), nil
 	}
 	if name == "lpsolve" {

@@ -29,11 +29,7 @@ type Kind struct {
 
 // Write stores a model. The same value always gives the same bytes.
 func (k Kind) Write(w io.Writer, model any) error {
-	encoding, err := cbor.CoreDetEncOptions().EncMode()
-	if err != nil {
-		return err
-	}
-	body, err := encoding.Marshal(model)
+	body, err := Marshal(model)
 	if err != nil {
 		return err
 	}
@@ -73,6 +69,20 @@ func unpack(packed []byte, model any) error {
 	if err != nil {
 		return err
 	}
+	return Unmarshal(body, model)
+}
+
+// Marshal encodes a model, or a part of one whose type is known only once the rest is read.
+func Marshal(model any) ([]byte, error) {
+	encoding, err := cbor.CoreDetEncOptions().EncMode()
+	if err != nil {
+		return nil, err
+	}
+	return encoding.Marshal(model)
+}
+
+// Unmarshal is the inverse of Marshal.
+func Unmarshal(body []byte, model any) error {
 	decoding, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32}.DecMode()
 	if err != nil {
 		return err

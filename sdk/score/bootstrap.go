@@ -1,6 +1,7 @@
 package score
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 )
@@ -91,4 +92,12 @@ func Compare(a, b *Series, seed uint64) Difference {
 		Interval{gain(func(i int) int { return i }), gains[tail], gains[Resamples-1-tail]},
 		min(1, 2*float64(min(above, below))/(Resamples+1)),
 	}
+}
+
+func (d Difference) String() string {
+	verdict := "significant"
+	if !d.Significant() {
+		verdict = "not significant"
+	}
+	return fmt.Sprintf("%+.2f F1 (95%% interval %+.2f to %+.2f, p = %.3f, %s)", d.Value, d.Low, d.High, d.P, verdict)
 }

@@ -1,0 +1,156 @@
+package gather
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/rolecall-srl/rolecall/host/align"
+	"github.com/rolecall-srl/rolecall/host/project"
+	"github.com/rolecall-srl/rolecall/sdk/format"
+	"github.com/rolecall-srl/rolecall/sdk/srl"
+)
+
+// A Corpus reads a split's sentences with their gold frames.
+type Corpus struct {
+	Path       string
+	text, gold *format.Reader // gold is nil where the text has it, or there is none
+	goldPath   string
+}
+
+// OpenCorpus opens a split's files. It returns nil if the split has none.
+func OpenCorpus(split project.Split) (*Corpus, error) {
+	c := &Corpus{Path: split.Corpus, goldPath: split.Gold}
+	if c.Path == "" {
+		c.Path, c.goldPath = split.Gold, ""
+	}
+	if c.Path == "" {
+		return nil, nil
+	}
+	var err error
+	if c.text, err = format.Open(c.Path, format.Options{Format: split.Format, Columns: split.Columns, Trees: split.Trees}); err != nil {
+		return nil, err
+	}
+	if c.goldPath != "" {
+		if c.gold, err = format.Open(c.goldPath, format.Options{}); err != nil {
+			return nil, errors.Join(err, c.Close())
+		}
+	}
+	return c, nil
+}
+
+// Close closes the files.
+func (c *Corpus) Close() error {
+	if c.gold != nil {
+		defer c.gold.Close()
+	}
+	return c.text.Close()
+}
+
+// Read returns the next sentence, or io.EOF.
+func (c *Corpus) Read() (srl.Sentence, error) {
+	s, err := c.text.Read()
+	if c.gold != nil {
+		var gold srl.Sentence
+		switch gold, err = ReadBeside(&s, err, c.gold, c.Path, c.goldPath); {
+		case err != nil:
+		case gold.Frames != nil:
+			s.Take(&gold, srl.Roles)
+		default:
+			s.Take(&s, srl.Targets)
+		}
+	} else if err == nil {
+		s.Frames, _, err = align.Onto(&s, &s) // places any quotes
+	}
+	return s, err
+}
+
+// ReadBeside reads the sentence of other that goes with reference, which was
+// read with referenceErr, and puts its frames on the reference's tokens.
+func ReadBeside(reference *srl.Sentence, referenceErr error, other Reader, referencePath, otherPath string) (srl.Sentence, error) {
+	if referenceErr != nil && !errors.Is(referenceErr, io.EOF) {
+		return srl.Sentence{}, referenceErr
+	}
+	s, err := other.Read()
+	switch {
+	case referenceErr != nil && err == nil:
+		return s, CountError(referencePath, otherPath, s.Index)
+	case referenceErr == nil && errors.Is(err, io.EOF):
+		return s, CountError(otherPath, referencePath, reference.Index)
+	case err != nil || s.Frames == nil:
+		return s, err
+	}
+	if s.Frames, _, err = align.Onto(reference, &s); err != nil {
+		return s, MismatchError(otherPath, referencePath, s.Index, err)
+	}
+	return s, nil
+}
+
+// CountError says that one source of sentences ended before another.
+func CountError(shorter, longer string, count int) error {
+	return fmt.Errorf("%s ends after %d sentences, but %s goes on; check that it is not cut short, and that both cover the same split", shorter, count, longer)
+}
+
+// MismatchError says that two sources differ at a sentence.
+func MismatchError(source, reference string, index int, err error) error {
+	return fmt.Errorf("%s does not line up with %s at sentence %d: %w; check that both cover the same split, in the same order", source, reference, index+1, err)
+}
+
+// HasArguments reports whether frames hold anything to learn from.
+func HasArguments(frames []srl.Frame) bool {
+	return slices.ContainsFunc(frames, func(f srl.Frame) bool {
+		return slices.ContainsFunc(f.Arguments, func(a srl.Argument) bool { return a.Label != srl.Verb })
+	})
+}
+
+// HasGold reports whether a split has annotated arguments. A gold file is taken at its word.
+func HasGold(split project.Split) (bool, error) {
+	if split.Gold != "" || split.Corpus == "" {
+		return split.Gold != "", nil
+	}
+	corpus, err := OpenCorpus(split)
+	if err != nil {
+		return false, err
+	}
+	defer corpus.Close()
+	for {
+		switch s, err := corpus.Read(); {
+		case errors.Is(err, io.EOF):
+			return false, nil
+		case err != nil || HasArguments(s.Frames):
+			return err == nil, err
+		}
+	}
+}
+
+// Limits on a batch. Its bytes stay far below the protocol's limit.
+const (
+	BatchSize  = 256
+	batchBytes = 4 << 20
+)
+
+// Size is roughly how many bytes a sentence takes in a message.
+func Size(s *srl.Sentence) int {
+	const perToken = 40 // tags, phrases and frames
+	size := len(s.Text) + len(s.ID) + perToken*s.Length
+	for _, word := range s.Words {
+		size += 2 * len(word)
+	}
+	return size
+}
+
+// ReadBatch returns the next sentences, or none at the end.
+func (c *Corpus) ReadBatch() ([]srl.Sentence, error) {
+	batch := make([]srl.Sentence, 0, BatchSize)
+	for bytes := 0; len(batch) < BatchSize && bytes < batchBytes; {
+		s, err := c.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		batch, bytes = append(batch, s), bytes+Size(&s)
+	}
+	return batch, nil
+}
