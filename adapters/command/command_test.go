@@ -20,6 +20,7 @@ import (
 
 // The test binary runs itself as the adapter, and as a program with a habit.
 func TestMain(m *testing.M) {
+	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")
 	switch {
 	case len(os.Args) == 2 && os.Args[1] == "adapter":
 		plugin.Serve(Open)
@@ -139,6 +140,9 @@ func TestProgramIsKeptRunningWhereItCanBe(t *testing.T) {
 	} {
 		t.Run(test.habit, func(t *testing.T) {
 			s, starts := open(t, test.habit, test.options)
+			if test.starts == 1 && test.options.Streams == nil {
+				s.slowest = 10 * time.Second // or a busy machine would pass for a slow program
+			}
 			for _, size := range []int{2, 5000, 1, 3} { // 5,000 fill both pipes
 				if err := label(t.Context(), s, slices.Repeat([]string{"We"}, size)...); err != nil {
 					t.Fatal(err)

@@ -153,8 +153,8 @@ func TestFailuresAreBoundedAndShowNoSecret(t *testing.T) {
 		{"status 422", status(422), 1, false},
 		{"Bearer ***", status(500), 2, false},
 		{"status 503", status(503), 2, true},
-		{"redirects to another host", http.RedirectHandler(elsewhere+"?"+secret, 307).ServeHTTP, 1, true},
-		{"without end", http.RedirectHandler("/again", 307).ServeHTTP, maxRedirects + 1, true},
+		{"redirects to another host", http.RedirectHandler(elsewhere+"?"+secret, http.StatusTemporaryRedirect).ServeHTTP, 1, true},
+		{"without end", http.RedirectHandler("/again", http.StatusTemporaryRedirect).ServeHTTP, maxRedirects + 1, true},
 		{"a wait of 1h0m0s", func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Retry-After", "3600")
 			w.WriteHeader(http.StatusServiceUnavailable)

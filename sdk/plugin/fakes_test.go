@@ -62,7 +62,7 @@ func fakeHost(whereabouts string, freeze bool) {
 func fakeCommand(start, whereabouts string) Command {
 	const script = `echo $(ps -o pgid= -p $$) "$PLUGIN_UNIX_SOCKET_DIR" >"$3"; exec "$0" "$@"`
 	self, _ := os.Executable()
-	return Command{Name: "fake", Args: []string{"/bin/sh", "-c", script, self, "fake", start, whereabouts}}
+	return Command{Name: "fake", Args: []string{"/bin/sh", "-c", script, self, "fake", start, whereabouts}, Env: []string{"GORACE=atexit_sleep_ms=0"}}
 }
 
 type fake struct{ config Config }

@@ -1,6 +1,5 @@
 //go:build unix
 
-// Package python_test drives the Python SDK from the real host.
 package python_test
 
 import (
