@@ -2,4 +2,4 @@
 
 package neural
 
-func available() []kernels { return []kernels{portable} }
+func fastest() kernels { return portable }

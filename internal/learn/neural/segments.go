@@ -2,7 +2,9 @@ package neural
 
 import (
 	"math"
-	"slices"
+
+	"github.com/rolecall-srl/rolecall/internal/dense"
+	"github.com/rolecall-srl/rolecall/internal/dense/tape"
 )
 
 // Segments is a semi-Markov CRF (Sarawagi and Cohen, 2004): a distribution over
@@ -13,8 +15,8 @@ import (
 // Labels count from 1. Column 0 of the first-position scores holds instead what
 // a position scores for lying inside any segment.
 type Segments struct {
-	first, last, span             *Node
-	expFirst, expLast, expSpan    Matrix
+	first, last, span             tape.Node
+	expFirst, expLast, expSpan    dense.Matrix
 	scale                         float32
 	inside, ahead, behind, weight []float64 // of the current stretch
 }
@@ -34,20 +36,20 @@ type Segment struct {
 // insideScale damps the inside scores, since a long segment sums many.
 const insideScale = 0.25
 
-// Segments returns the distribution that the scores define, once divided by a temperature.
-func (t *Tape) Segments(first, last, span *Node, temperature float32) *Segments {
-	exponentiate := func(scores *Node) Matrix {
-		m := t.scratch(scores.Rows, scores.Cols)
-		kernel.exp(m.Data, scores.Data, 1/temperature)
-		for i := range m.Rows {
-			m.Row(i)[0] = 0
+// Set defines the distribution by scores, divided by a temperature.
+func (c *Segments) Set(first, last, span tape.Node, temperature float32) {
+	c.first, c.last, c.span, c.scale = first, last, span, 1/temperature
+	exponentiate := func(to *dense.Matrix, scores dense.Matrix) {
+		*to = reshaped(*to, scores.Rows, scores.Cols)
+		for i := range scores.Rows {
+			row := to.Row(i)
+			kernel.exp(row, scores.Row(i), c.scale)
+			row[0] = 0
 		}
-		return m
 	}
-	return &Segments{
-		first: first, last: last, span: span, scale: 1 / temperature,
-		expFirst: exponentiate(first), expLast: exponentiate(last), expSpan: exponentiate(span),
-	}
+	exponentiate(&c.expFirst, first.Value)
+	exponentiate(&c.expLast, last.Value)
+	exponentiate(&c.expSpan, span.Value)
 }
 
 // visit sums over all markings by the forward-backward algorithm, and returns
@@ -55,14 +57,11 @@ func (t *Tape) Segments(first, last, span *Node, temperature float32) *Segments 
 // found, with the factor that turns a label's three exponentials into a probability.
 func (c *Segments) visit(s Stretch, floor float64, found func(start, last int, prob, factor float64)) float64 {
 	n := len(s.Rows)
-	zeros := func(buffer []float64, n int) []float64 {
-		buffer = slices.Grow(buffer[:0], n)[:n]
-		clear(buffer)
-		return buffer
-	}
-	c.inside, c.ahead, c.behind, c.weight = zeros(c.inside, n), zeros(c.ahead, n+1), zeros(c.behind, n+1), zeros(c.weight, n*n)
+	c.inside, c.weight = resized(c.inside, n), resized(c.weight, n*n)
+	c.ahead, c.behind = resized(c.ahead, n+1), resized(c.behind, n+1)
+	clear(c.ahead)
 	for i, row := range s.Rows {
-		c.inside[i] = math.Exp(float64(insideScale * c.scale * c.first.Row(int(row))[0]))
+		c.inside[i] = math.Exp(float64(insideScale * c.scale * c.first.Value.Row(int(row))[0]))
 	}
 	c.behind[n] = 1
 	for i := n - 1; i >= 0; i-- {
@@ -108,35 +107,35 @@ func (c *Segments) Likely(segments []Segment, s Stretch, floor float64) []Segmen
 	return segments
 }
 
-// Learn adds a loss to a training tape, and returns it: the negative log
-// probability that exactly the gold segments are marked. The temperature must be 1.
+// Learn adds the gradient of a loss to the scores, and returns the loss: the negative
+// log probability that exactly the gold segments are marked. The temperature must be 1.
 func (c *Segments) Learn(s Stretch, gold []Segment) float64 {
 	const negligible = 1e-5 // most spans are less likely than this, and skipping them saves most of the work
 	addInside := func(start, last int, amount float64) {
 		for _, row := range s.Rows[start : last+1] {
-			c.first.grad.Row(int(row))[0] += float32(insideScale * amount)
+			c.first.Grad.Row(int(row))[0] += float32(insideScale * amount)
 		}
 	}
-	probs := make([]float32, c.first.Cols)
+	probs := make([]float32, c.first.Value.Cols)
 	loss := c.visit(s, negligible, func(start, last int, prob, factor float64) {
 		a, b, ab := s.rows(start, last)
 		x, y, z := c.expFirst.Row(a), c.expLast.Row(b), c.expSpan.Row(ab)
 		for label := range probs {
 			probs[label] = float32(factor * float64(x[label]*y[label]*z[label]))
 		}
-		kernel.add(c.first.grad.Row(a), probs)
-		kernel.add(c.last.grad.Row(b), probs)
-		kernel.add(c.span.grad.Row(ab), probs)
+		dense.Axpy(c.first.Grad.Row(a), 1, probs)
+		dense.Axpy(c.last.Grad.Row(b), 1, probs)
+		dense.Axpy(c.span.Grad.Row(ab), 1, probs)
 		addInside(start, last, prob)
 	})
 	for _, g := range gold {
 		a, b, ab := s.rows(g.Start, g.End-1)
-		loss -= float64(c.first.Row(a)[g.Label] + c.last.Row(b)[g.Label] + c.span.Row(ab)[g.Label])
-		c.first.grad.Row(a)[g.Label]--
-		c.last.grad.Row(b)[g.Label]--
-		c.span.grad.Row(ab)[g.Label]--
+		loss -= float64(c.first.Value.Row(a)[g.Label] + c.last.Value.Row(b)[g.Label] + c.span.Value.Row(ab)[g.Label])
+		c.first.Grad.Row(a)[g.Label]--
+		c.last.Grad.Row(b)[g.Label]--
+		c.span.Grad.Row(ab)[g.Label]--
 		for _, row := range s.Rows[g.Start:g.End] {
-			loss -= insideScale * float64(c.first.Row(int(row))[0])
+			loss -= insideScale * float64(c.first.Value.Row(int(row))[0])
 		}
 		addInside(g.Start, g.End-1, -1)
 	}
