@@ -1,5 +1,5 @@
 // Package dense is the arithmetic of small neural networks, on float32
-// matrices. It has vector kernels for amd64 and plain Go for the rest.
+// matrices. It has assembly kernels for amd64 and arm64, and plain Go for the rest.
 package dense
 
 // Tile is the number of columns that a product works on at once. The width of
@@ -68,7 +68,7 @@ func product(c Matrix, a []float32, down, across, rows, depth int, b Matrix) {
 	if rows == 0 || depth == 0 {
 		return
 	}
-	if !vectorized {
+	if !tiled {
 		plainProduct(c, a, down, across, b)
 		return
 	}

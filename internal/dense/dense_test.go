@@ -25,8 +25,8 @@ func near(t *testing.T, what string, got float32, want, tolerance float64) {
 func TestArithmetic(t *testing.T) { checkArithmetic(t) }
 
 func TestPlainArithmetic(t *testing.T) {
-	defer func(was bool) { vectorized = was }(vectorized)
-	vectorized = false
+	defer func(t, v bool) { tiled, vectorized = t, v }(tiled, vectorized)
+	tiled, vectorized = false, false
 	checkArithmetic(t)
 }
 

@@ -4,6 +4,7 @@ import "golang.org/x/sys/cpu"
 
 var (
 	vectorized = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	tiled      = vectorized
 	wide       = cpu.X86.HasAVX512F
 )
 

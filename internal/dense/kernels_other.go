@@ -1,13 +1,7 @@
-//go:build !amd64
+//go:build !amd64 && !arm64
 
 package dense
 
-// There are no kernels for this architecture, so the stubs are never called.
-var vectorized = false
+var tiled = false
 
-func multiplyTile(*tile)                                   {}
-func axpyVectors(_, _ *float32, _ int, _ float32)          {}
-func addProductVectors(_, _, _ *float32, _ int)            {}
-func dotVectors(_, _ *float32, _ int) float32              { return 0 }
-func tanhVectors(_ *float32, _ int, _ *[8]float32)         {}
-func adamVectors(_, _, _, _ *float32, _ int, _ *AdamTerms) {}
+func multiplyTile(*tile) {}
