@@ -58,23 +58,15 @@ func shape(word string) feature.Key {
 	return key
 }
 
-var Prefixes, Suffixes = []int{2, 3, 4, 5}, []int{1, 2, 3, 4}
-
 // spelling describes words by their letters, so that unknown ones resemble known ones.
 func spelling(words []string) network.Input {
-	input, keys := make(network.Input, len(words)), make([]feature.Key, 0, 10*len(words))
+	const maxSuffix = 4 // bytes; a prefix is one longer
+	input, keys := make(network.Input, len(words)), make([]feature.Key, 0, (2+2*maxSuffix)*len(words))
 	for i, word := range words {
 		first, folded := len(keys), fold(word)
 		keys = append(keys, wordFeature.With(feature.Of(folded)), shape(word))
-		for _, n := range Prefixes {
-			if n <= len(folded) {
-				keys = append(keys, prefixFeature.With(feature.Of(folded[:n])))
-			}
-		}
-		for _, n := range Suffixes {
-			if n < len(folded) {
-				keys = append(keys, suffixFeature.With(feature.Of(folded[len(folded)-n:])))
-			}
+		for n := 1; n <= maxSuffix && n < len(folded); n++ {
+			keys = append(keys, prefixFeature.With(feature.Of(folded[:n+1])), suffixFeature.With(feature.Of(folded[len(folded)-n:])))
 		}
 		input[i] = keys[first:]
 	}

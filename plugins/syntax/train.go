@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	parserRecipe  = network.Recipe{Embedding: 128, Units: 96, Edge: 128, Layers: 2, Epochs: 8, Dropout: .2, Rate: .004, Decay: .05, Init: .1, TagWeight: 1, Tokens: 500, Rare: 1, Drop: .05}
-	chunkerRecipe = network.Recipe{Embedding: 64, Units: 64, Edge: 64, Layers: 2, Epochs: 8, Dropout: .2, Rate: .004, Decay: .05, Init: .1, TagWeight: 1, Tokens: 500, Rare: 1, Drop: .05}
+	parserRecipe  = network.Recipe{Embedding: 128, Units: 96, Edge: 128, Layers: 2, Epochs: 28, Dropout: 0.3}
+	chunkerRecipe = network.Recipe{Embedding: 64, Units: 64, Edge: 64, Layers: 2, Epochs: 12, Dropout: 0.2}
 )
 
 // Train learns from the sentences that have words, tags and a tree. Its schedule is fixed, so it needs none held out.

@@ -94,15 +94,16 @@ func (c *chart) outside() {
 	}
 }
 
-// Likely is the least probability of a span that is taken for a phrase.
-var Likely = 0.45
+// threshold is the least probability of a phrase. It is below a half because an
+// argument that is no phrase is lost, while a spare phrase is merely passed over.
+const threshold = 0.45
 
 // best returns the likely spans in tree order. Of two that cross, the likelier stays.
 func (c *chart) best() []srl.Span {
 	likely := make([]srl.Span, 0, c.length+1)
 	for end := 1; end <= c.length; end++ {
 		for start := range end {
-			if span := (srl.Span{Start: start, End: end}); c.probability[c.at(span)] >= Likely {
+			if span := (srl.Span{Start: start, End: end}); c.probability[c.at(span)] >= threshold {
 				likely = append(likely, span)
 			}
 		}

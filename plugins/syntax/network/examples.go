@@ -13,8 +13,8 @@ type Example struct {
 	Analysis
 }
 
-// MaxChain is the most labels that one span gets.
-const MaxChain = 3
+// maxChain is the most labels that one span gets.
+const maxChain = 3
 
 // minCount is how often a feature must occur to be learned. Rare names leave no trace.
 const minCount = 3
@@ -95,7 +95,7 @@ func stack(phrases []srl.Phrase) (spans []srl.Span, chains [][]string) {
 		last := len(spans) - 1
 		if last < 0 || spans[last] != phrase.Span {
 			spans, chains = append(spans, phrase.Span), append(chains, []string{phrase.Type})
-		} else if len(chains[last]) < MaxChain {
+		} else if len(chains[last]) < maxChain {
 			chains[last] = append(chains[last], phrase.Type)
 		}
 	}

@@ -73,18 +73,12 @@ func (n *Network) read(t *tape.Tape, lengths []int, features func(ids []int32, s
 	embedded := t.Dropout(t.Embed(n.Embeddings, bags))
 	states := t.BiLSTM(n.Layers[0], p.batch, embedded)
 	for _, layer := range n.Layers[1:] {
-		next := t.BiLSTM(layer, p.batch, t.Dropout(states))
-		if Residual {
-			next = t.Add(states, next)
-		}
-		states = next
+		states = t.Add(states, t.BiLSTM(layer, p.batch, t.Dropout(states)))
 	}
 	p.states = t.Dropout(states)
 	p.classes = t.Add(t.Linear(n.Tokens, p.states), t.Linear(n.Lexical, embedded))
 	return p
 }
-
-var Residual = true
 
 // readGaps describes each gap between tokens by the states that arrive at it from both sides.
 func (p *pass) readGaps() {

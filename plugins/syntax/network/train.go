@@ -15,11 +15,16 @@ type Recipe struct {
 	Embedding, Units, Edge int // multiples of dense.Tile
 	Layers, Epochs         int
 	Dropout                float32
-
-	Rate, Decay, Init, TagWeight float64
-	Tokens                       int
-	Rare, Drop                   float32
 }
+
+const (
+	rate, decay, warmUp = 0.004, 0.2, 0.03
+	batchTokens         = 500
+	minBatches          = 16 // so that a small corpus gets enough steps
+)
+
+// dropChance is how often a feature is left out. Rare ones are missed most, and so stand in for unknown ones.
+func dropChance(frequency int32) float32 { return 0.08 + 2/(2+float32(frequency)) }
 
 // Train learns a network from at least one example, on one core. It reports each epoch.
 func Train(ctx context.Context, examples []Example, recipe Recipe, seed uint64, progress func()) (*Network, error) {
@@ -27,27 +32,27 @@ func Train(ctx context.Context, examples []Example, recipe Recipe, seed uint64, 
 	lessons, frequencies := n.number(examples)
 	optimizer := tape.NewOptimizer(rng)
 	n.initialize(optimizer, recipe)
-	t := trainer{Network: n, rng: rng, tape: tape.NewLearner(rng, recipe.Dropout), recipe: recipe}
+	t := trainer{Network: n, rng: rng, tape: tape.NewLearner(rng, recipe.Dropout)}
 	for _, frequency := range frequencies {
-		t.dropped = append(t.dropped, recipe.Drop+recipe.Rare/(recipe.Rare+float32(frequency)))
+		t.dropped = append(t.dropped, dropChance(frequency))
 	}
-	lengths, sizes := make([]int, len(lessons)), make([]int, len(lessons))
+	lengths, sizes, tokens := make([]int, len(lessons)), make([]int, len(lessons)), 0
 	for i := range lessons {
 		lengths[i] = len(lessons[i].features)
+		tokens += lengths[i]
 	}
 	for epoch := range recipe.Epochs {
 		for i, length := range lengths {
 			sizes[i] = 16*length + rng.IntN(256) // roughly, so that batches differ between epochs
 		}
-		groups := batches(lengths, func(sentence int) int { return sizes[sentence] }, recipe.Tokens)
+		groups := batches(lengths, func(sentence int) int { return sizes[sentence] }, min(batchTokens, 1+tokens/minBatches))
 		for i, g := range rng.Perm(len(groups)) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			t.learn(pick(lessons, groups[g]), pick(lengths, groups[g]))
-			const warmUp = 0.03
 			done := (float64(epoch) + float64(i+1)/float64(len(groups)+1)) / float64(recipe.Epochs)
-			optimizer.Step(recipe.Rate*min(done/warmUp, 1-done), recipe.Decay)
+			optimizer.Step(rate*min(done/warmUp, 1-done), decay)
 		}
 		progress()
 	}
@@ -55,7 +60,7 @@ func Train(ctx context.Context, examples []Example, recipe Recipe, seed uint64, 
 }
 
 func (n *Network) initialize(o *tape.Optimizer, r Recipe) {
-	n.Embeddings = o.Weights(n.Features.Len(), r.Embedding, r.Init)
+	n.Embeddings = o.Weights(n.Features.Len(), r.Embedding, 0.1)
 	inputs, classes := r.Embedding, 0
 	for range r.Layers {
 		n.Layers, inputs = append(n.Layers, o.BiLSTM(inputs, r.Units)), 2*r.Units
@@ -70,11 +75,10 @@ func (n *Network) initialize(o *tape.Optimizer, r Recipe) {
 
 type trainer struct {
 	*Network
-	recipe  Recipe
 	rng     *rand.Rand
 	tape    *tape.Tape
 	chart   chart
-	dropped []float32 // each feature's chance to be left out; rare ones stand in for unknown ones
+	dropped []float32 // each feature's dropChance
 }
 
 // learn adds the gradient of one batch's log loss to the weights'.
@@ -95,7 +99,6 @@ func (t *trainer) learn(lessons []lesson, lengths []int) {
 			for token, class := range column {
 				row := p.batch.Row(sentence, token)
 				tape.CrossEntropy(scores.Grad.Row(row), scores.Value.Row(row), class)
-				dense.Axpy(scores.Grad.Row(row), float32(t.recipe.TagWeight-1), scores.Grad.Row(row))
 			}
 		}
 		starts, ends := p.bounds(sentence)

@@ -19,6 +19,7 @@ var cases = [][2]string{
 	{`See (http://example.org/a-b?c=d), or <a.b-c@example.org>.`, `See ( http://example.org/a-b?c=d ) , or < a.b-c@example.org > .`},
 	{`The dogs' 'bowl' is O'Neil's`, `The dogs ' ' bowl ' is O'Neil 's`},
 	{`Dr. Lee met J. Roe in the U.S. on Monday. It rained.`, `Dr. Lee met J. Roe in the U.S. on Monday . | It rained .`},
+	{`Is it No. 5? No. It is 6.`, `Is it No . 5 ? | No . | It is 6 .`},
 	{`He left the U.S. They stayed, etc.`, `He left the U.S . | They stayed , etc .`},
 	{`"Why?" she asked. "Go." He went.`, `" Why ? " she asked . | " Go . " | He went .`},
 	{`well... maybe... No!!! ok. :) Fine.Thanks`, `well ... maybe ... | No !!! | ok . :) | Fine . | Thanks`},

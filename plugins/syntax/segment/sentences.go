@@ -60,12 +60,20 @@ func sentenceLength(tokens []token) int {
 			return i
 		case closes(next):
 			continue
-		case ends(tokens[final].text, next, final < i-1) && (final != 1 || !isItemNumber(tokens[0].text)):
+		case ends(tokens[final].text, next, final < i-1) && !numbers(tokens[:final], next):
 			return i
 		}
 		final = i
 	}
 	return len(tokens)
+}
+
+// numbers reports whether a stop belongs to a number, as in "2. Stir" or "No. 5", given the tokens around it.
+func numbers(before []token, next token) bool {
+	if len(before) == 1 && isItemNumber(before[0].text) {
+		return true
+	}
+	return len(before) > 0 && strings.EqualFold(before[len(before)-1].text, "no") && unicode.IsDigit(first(next.text))
 }
 
 // opensLine reports whether a line starts afresh, and is not the rest of a wrapped one.
