@@ -78,7 +78,8 @@ func (r *jsonRecords) line(first bool) (*fastjson.Value, error) {
 	if err == nil {
 		return value, nil
 	}
-	if r.indented = r.indented || first && r.continues(line); r.indented && first {
+	if first && r.continues(line) {
+		r.indented = true
 		r.in.rest, r.in.number = line+"\n"+r.in.rest, r.in.number-1
 		return r.object()
 	}
