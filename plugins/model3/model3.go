@@ -26,10 +26,12 @@ func Open(config plugin.Config) (plugin.System, error) {
 const (
 	reach       = 16 // siblings of the predicate's ancestors, on each side
 	maxChildren = 6  // that are searched under one of those
+	leftClauses = 3  // in which they are, counting the predicate's own
 )
 
-var Levels = 2
-var MinProb float32 = 0.3
+// minProbability is the least that an argument has. It is below one half
+// because a site's probability is often split among several roles.
+const minProbability = 0.27
 
 type method struct {
 	*labeler.Target
@@ -39,38 +41,43 @@ type method struct {
 	options []option
 }
 
-// Propose takes the siblings of the predicate and its ancestors. A parser may
-// attach an argument too low, so it also looks a little way under those in the
-// predicate's own clause or to its left.
+// Propose takes the siblings of the predicate and of its ancestors. A parser
+// may attach an argument too low, so it also takes the phrases just under those
+// that are in the predicate's own clause, or a little to its left.
 func (m *method) Propose(target *labeler.Target) []labeler.Site {
 	m.Target, m.sites = target, m.sites[:0]
 	word := &m.Full().Words[m.Predicate.Token]
 	m.tokens = m.Full().Tokenize(m.tokens[:0], word.Start, reach)
 	for _, token := range m.tokens {
-		levels := 0
-		switch token.Segment {
-		case 1:
-			levels = Levels
-		case -1, -2, -3:
-			levels = 1
+		m.propose(token.Node, word)
+		if token.Segment <= 1 && token.Segment >= -leftClauses {
+			m.proposeChildren(token.Node, word)
 		}
-		m.propose(token.Node, word, levels)
+	}
+	// A light verb's one argument is the noun alone, however deep that lies.
+	if m.Partner >= 0 {
+		noun := m.Full().Largest(srl.Span{Start: m.Partner, End: m.Partner + 1})
+		if !slices.ContainsFunc(m.sites, func(s labeler.Site) bool { return s.Span == noun.Span }) {
+			m.propose(noun, word)
+		}
 	}
 	return m.sites
 }
 
-func (m *method) propose(n, word *syntax.Node, levels int) {
-	if n.Is(syntax.Punctuation) {
-		return
+func (m *method) propose(n, word *syntax.Node) {
+	if !n.Is(syntax.Punctuation) {
+		m.sites = append(m.sites, m.Site(n, word))
+		m.sites[len(m.sites)-1].Route(&m.path)
 	}
-	m.sites = append(m.sites, m.Site(n, word))
-	m.sites[len(m.sites)-1].Route(&m.path)
+}
+
+func (m *method) proposeChildren(n, word *syntax.Node) {
 	for !n.IsWord() && n.First == n.Last {
 		n = n.First // an argument maps to the top of a unary chain
 	}
-	for child, i := n.First, 0; child != nil && levels > 0 && i < maxChildren; child, i = child.Next, i+1 {
+	for child, i := n.First, 0; child != nil && i < maxChildren; child, i = child.Next, i+1 {
 		if !child.IsWord() {
-			m.propose(child, word, levels-1)
+			m.propose(child, word)
 		}
 	}
 }
@@ -110,7 +117,7 @@ func (m *method) Decode(dst []srl.Argument, c *labeler.Classifier) []srl.Argumen
 			continue
 		}
 		for class, p := range c.Probabilities(labeler.Class{}, nil) {
-			if class > 0 && p >= MinProb {
+			if class > 0 && p >= minProbability {
 				m.options = append(m.options, option{site, class, p})
 			}
 		}

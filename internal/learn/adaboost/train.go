@@ -21,15 +21,12 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-var (
-	Shrinkage  = 0.3
-	SampleSize = 3000.0
-	Smoothing  = 1e-3
-	Patience   = 50
-)
-
 const (
-	checkEvery = 10
+	shrinkage  = 0.3
+	sampleSize = 8000 // draws that choose one tree's splits
+	smoothing  = 1e-4 // the share of all weight that is added to each side of a leaf
+	checkEvery = 10   // rounds
+	patience   = 60   // rounds with no gain on held-out data
 )
 
 // Train learns a model on all cores. A class stops when its loss on the
@@ -82,7 +79,7 @@ func (b *booster) boost(ctx context.Context, heldOut *monitor, rounds int) []tre
 		if t.features[1] == leaf {
 			break // nothing tells the examples apart
 		}
-		b.fit(&t, Shrinkage)
+		b.fit(&t, shrinkage)
 		forest = append(forest, t)
 		if len(heldOut.Rows) == 0 {
 			best = len(forest)
@@ -93,7 +90,7 @@ func (b *booster) boost(ctx context.Context, heldOut *monitor, rounds int) []tre
 		}
 		if loss, scale := heldOut.loss(); loss < bestLoss*(1-1e-3) {
 			best, bestLoss, bestScale = len(forest), loss, scale
-		} else if len(forest)-best >= Patience {
+		} else if len(forest)-best >= patience {
 			break
 		}
 	}
@@ -108,7 +105,7 @@ func (b *booster) boost(ctx context.Context, heldOut *monitor, rounds int) []tre
 // sample trims the weights: an example as heavy as one draw is kept as it is,
 // and lighter ones are drawn in proportion, so the sums stay unbiased.
 func (b *booster) sample() []drawn {
-	draw := float32((b.total[0] + b.total[1]) / SampleSize)
+	draw := float32((b.total[0] + b.total[1]) / sampleSize)
 	sample, owed := b.grower.sample[:0], draw*b.random.Float32()
 	for i, w := range b.weights {
 		if w < draw {
@@ -123,14 +120,14 @@ func (b *booster) sample() []drawn {
 }
 
 // fit sets a tree's leaves from all the examples, and reweights them.
-func (b *booster) fit(t *tree, shrinkage float64) {
+func (b *booster) fit(t *tree, strength float64) {
 	// Scaling the mean weight back to 1 keeps it in single precision's range.
 	rescale := float64(len(b.weights)) / (b.total[0] + b.total[1])
-	epsilon := Smoothing * (b.total[0] + b.total[1])
+	epsilon := smoothing * (b.total[0] + b.total[1])
 	b.total = [2]float64{}
 	b.route(t, func(node int, members bitset) {
 		negative, positive := b.sum(members)
-		value := shrinkage * math.Log((positive+epsilon)/(negative+epsilon)) / 2
+		value := strength * math.Log((positive+epsilon)/(negative+epsilon)) / 2
 		t.values[node] = float32(value)
 		up, down := rescale*math.Exp(value), rescale*math.Exp(-value)
 		b.scale(members, float32(up), float32(down))

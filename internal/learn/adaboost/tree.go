@@ -11,6 +11,10 @@ const (
 	depth = 4
 	nodes = 2 << depth
 	leaf  = -1
+
+	// These are in draws.
+	prior   = 0.2
+	minMass = 4 // of a feature that is worth a split
 )
 
 // A tree has its root at 1. From node n, an example goes to 2n+1 if it has the
@@ -40,11 +44,8 @@ type mass [2]float32
 
 // impurity is half of Schapire and Singer's Z, smoothed so that a few draws prove little.
 func (m mass) impurity() float32 {
-	return float32(math.Sqrt(float64((m[0] + Prior) * (m[1] + Prior))))
+	return float32(math.Sqrt(float64((m[0] + prior) * (m[1] + prior))))
 }
-
-var Prior float32 = 1
-var MinMass float32 = 4
 
 // A histogram holds the mass of each feature among the examples at a node.
 type histogram struct {
@@ -75,7 +76,7 @@ func (g *grower) grow(sample []drawn) tree {
 	g.tally(root, sample)
 	root.live = root.live[:0]
 	for id, m := range root.masses {
-		if m[0]+m[1] >= MinMass {
+		if m[0]+m[1] >= minMass {
 			root.live = append(root.live, int32(id))
 		}
 	}
@@ -130,10 +131,10 @@ func (h *histogram) subtract(child *histogram) {
 	child.live = child.live[:0]
 	for _, id := range h.live {
 		m, c := &h.masses[id], child.masses[id]
-		if c[0]+c[1] >= MinMass {
+		if c[0]+c[1] >= minMass {
 			child.live = append(child.live, id)
 		}
-		if *m = (mass{m[0] - c[0], m[1] - c[1]}); m[0]+m[1] >= MinMass {
+		if *m = (mass{m[0] - c[0], m[1] - c[1]}); m[0]+m[1] >= minMass {
 			live = append(live, id)
 		}
 	}

@@ -1,85 +1,83 @@
 package linear
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/rolecall-srl/rolecall/internal/feature"
 	"github.com/rolecall-srl/rolecall/internal/learn/sparse"
-	"github.com/rolecall-srl/rolecall/internal/modelfile"
 )
 
 // A Model holds each weight as a signed multiple of Unit. The first features
-// have dense rows, with a byte for each class. The rest list their classes.
+// have wide rows, with a byte for each class, and the rest have narrow rows,
+// which name a few classes. Rows of fixed size are summed with no branch to mispredict.
 type Model struct {
 	Index   *feature.Index
 	Classes int
 	Unit    float32
-	Dense   []byte                   // rows of weights plus 128, padded to whole words
-	Ends    modelfile.Packed[uint32] // of each later feature's pairs, after a 0
-	Pairs   []byte                   // a class, then its weight
+	Wide    []byte // weights plus offset, each row padded to whole words
+	Narrow  []byte // a class and then its weight, pairs times to a row
 }
 
 const (
 	lanes  = 8 // bytes in a word
 	offset = 128
-	// maxRows is how many dense rows can be summed in 16 bits.
+	pairs  = 4
+	// maxRows is how many wide rows can be summed in 16 bits.
 	maxRows = math.MaxUint16 / math.MaxUint8
 )
 
-var Smallest = 0.04
+// Pruning drops each weight below smallWeight, and each feature with none as large as tellingWeight.
+const smallWeight, tellingWeight = 0.07, 0.15
 
 func (m *Model) width() int { return (m.Classes + lanes - 1) / lanes * lanes }
 
 // compile scales, rounds and prunes the weights.
 func (t *trainer) compile(index *feature.Index, scale float32) *Model {
-	largest := float32(Smallest)
+	largest := float32(smallWeight)
 	for _, row := range t.rows {
 		for _, w := range row {
 			largest = max(largest, w.value, -w.value)
 		}
 	}
 	step := largest / math.MaxInt8
-	m := &Model{Classes: t.classes, Unit: step * scale, Ends: []uint32{0}}
-	var denseKeys, sparseKeys []feature.Key
-	var pairs []byte
+	m := &Model{Classes: t.classes, Unit: step * scale}
+	var wideKeys, narrowKeys []feature.Key
+	var kept []byte
 	for id, row := range t.rows {
-		pairs = pairs[:0]
+		if !slices.ContainsFunc(row, func(w weight) bool { return math.Abs(float64(w.value)) >= tellingWeight }) {
+			continue
+		}
+		kept = kept[:0]
 		for _, w := range row {
-			if level := int8(math.Round(float64(w.value / step))); level != 0 && math.Abs(float64(w.value)) >= Smallest {
-				pairs = append(pairs, w.class, byte(level))
+			if math.Abs(float64(w.value)) >= smallWeight {
+				kept = append(kept, w.class, byte(int8(math.Round(float64(w.value/step)))))
 			}
 		}
 		switch {
-		case len(pairs) == 0:
-		case len(pairs) > m.width()/2:
-			denseKeys = append(denseKeys, index.Keys()[id])
-			start := len(m.Dense)
-			for range m.width() {
-				m.Dense = append(m.Dense, offset)
-			}
-			for i := 0; i < len(pairs); i += 2 {
-				m.Dense[start+int(pairs[i])] += pairs[i+1]
-			}
+		case len(kept) <= 2*pairs && m.Classes > lanes:
+			narrowKeys = append(narrowKeys, index.Keys()[id])
+			m.Narrow = append(append(m.Narrow, kept...), make([]byte, 2*pairs-len(kept))...)
 		default:
-			sparseKeys = append(sparseKeys, index.Keys()[id])
-			m.Pairs = append(m.Pairs, pairs...)
-			m.Ends = append(m.Ends, uint32(len(m.Pairs)))
+			wideKeys = append(wideKeys, index.Keys()[id])
+			wide := bytes.Repeat([]byte{offset}, m.width())
+			for i := 0; i < len(kept); i += 2 {
+				wide[kept[i]] += kept[i+1]
+			}
+			m.Wide = append(m.Wide, wide...)
 		}
 	}
-	m.Index = feature.NewIndex(append(denseKeys, sparseKeys...))
+	m.Index = feature.NewIndex(append(wideKeys, narrowKeys...))
 	return m
 }
 
 // Check refuses a stored model whose parts do not fit together.
 func (m *Model) Check() error {
-	ok := m.Index != nil && m.Classes > 0 && m.Classes <= sparse.MaxClasses && len(m.Ends) > 0 &&
-		len(m.Dense) == (m.Index.Len()+1-len(m.Ends))*m.width()
-	for i := 1; ok && i < len(m.Ends); i++ {
-		ok = m.Ends[i-1] <= m.Ends[i] && int(m.Ends[i]) <= len(m.Pairs)
-	}
-	if !ok {
+	if m.Index == nil || m.Classes < 1 || m.Classes > sparse.MaxClasses ||
+		len(m.Wide) != (m.Index.Len()-len(m.Narrow)/(2*pairs))*m.width() {
 		return errors.New("the linear model's tables do not fit together")
 	}
 	return nil
@@ -87,7 +85,7 @@ func (m *Model) Check() error {
 
 type scorer struct {
 	*Model
-	dense      int32 // features with dense rows
+	wide       int32 // features with wide rows
 	ids, rows  []int32
 	base, sums [sparse.MaxClasses + 1]int32
 	scores     []float32
@@ -95,7 +93,7 @@ type scorer struct {
 
 // NewScorer returns a scorer for one goroutine.
 func (m *Model) NewScorer() sparse.Scorer {
-	return &scorer{Model: m, dense: int32(len(m.Dense) / m.width()), scores: make([]float32, m.Classes)}
+	return &scorer{Model: m, wide: int32(len(m.Wide) / m.width()), scores: make([]float32, m.Classes)}
 }
 
 func (s *scorer) Set(keys []feature.Key) {
@@ -113,29 +111,34 @@ func (s *scorer) Scores(extra []feature.Key) []float32 {
 }
 
 func (s *scorer) add(sums *[sparse.MaxClasses + 1]int32, keys []feature.Key) {
-	s.ids, s.rows = s.Index.Append(s.ids[:0], keys), s.rows[:0]
-	for _, id := range s.ids {
-		if id < s.dense {
-			s.rows = append(s.rows, id)
-			continue
-		}
-		pairs := s.Pairs[s.Ends[id-s.dense]:s.Ends[id-s.dense+1]]
-		for i := 1; i < len(pairs); i += 2 {
-			sums[pairs[i-1]] += int32(int8(pairs[i]))
-		}
+	ids := s.Index.Append(s.ids[:0], keys)
+	rows := slices.Grow(s.rows[:0], len(ids))[:len(ids)]
+	s.ids, s.rows = ids, rows
+	wide, narrow := 0, 0 // sorted into rows and ids, again with no branch
+	for _, id := range ids {
+		rows[wide], ids[narrow] = id, id-s.wide
+		isWide := int(uint32(id-s.wide) >> 31)
+		wide, narrow = wide+isWide, narrow+1-isWide
 	}
-	for from := 0; from < len(s.rows); from += maxRows {
-		s.addDense(sums[:], s.rows[from:min(len(s.rows), from+maxRows)])
+	for _, id := range ids[:narrow] {
+		row := (*[2 * pairs]byte)(s.Narrow[2*pairs*int(id):])
+		sums[row[0]] += int32(int8(row[1]))
+		sums[row[2]] += int32(int8(row[3]))
+		sums[row[4]] += int32(int8(row[5]))
+		sums[row[6]] += int32(int8(row[7]))
+	}
+	for from := 0; from < wide; from += maxRows {
+		s.addWide(sums[:], rows[from:min(wide, from+maxRows)])
 	}
 }
 
-// addDense sums eight classes at a time, as the 16-bit lanes of two words.
-func (s *scorer) addDense(sums []int32, rows []int32) {
+// addWide sums eight classes at a time, as the 16-bit lanes of two words.
+func (s *scorer) addWide(sums []int32, rows []int32) {
 	const alternate = 0x00ff00ff00ff00ff
 	width, bias := s.width(), int32(offset*len(rows))
 	for class := 0; class < width; class += lanes {
 		var even, odd uint64
-		column := s.Dense[class:]
+		column := s.Wide[class:]
 		for _, row := range rows {
 			at := int(row) * width
 			word := binary.LittleEndian.Uint64(column[at : at+lanes])

@@ -34,8 +34,11 @@ type trainer struct {
 	classes int
 }
 
-var CommonCount = 300
-var Damping float32 = 0.1
+const (
+	commonCount = 100
+	// damping starts each weight's sum of squares, so that one example moves it only a little.
+	damping = 5
+)
 
 // Train learns a model. It stops early only if ctx ends.
 func Train(ctx context.Context, data *sparse.Data, options Options) (*Model, error) {
@@ -78,8 +81,8 @@ func newTrainer(data *sparse.Data) *trainer {
 	ends := make([]int, len(counts))
 	for id, count := range counts {
 		for class := range data.Classes {
-			if class == 0 || count >= CommonCount || seen[id][class/64]>>(class%64)&1 != 0 {
-				all = append(all, weight{squares: Damping, class: uint8(class)})
+			if class == 0 || count >= commonCount || seen[id][class/64]>>(class%64)&1 != 0 {
+				all = append(all, weight{squares: damping, class: uint8(class)})
 			}
 		}
 		ends[id] = len(all)

@@ -48,12 +48,12 @@ func (e *extractor) sketch(site int) []feature.Key {
 	return e.keys
 }
 
-// GateOdds is the least log odds of being in an argument at which a site is classified.
-var GateOdds float32 = -4.5
+// gateOdds is the least log odds of being in an argument at which a site is classified.
+const gateOdds = -3
 
 func (e *extractor) passes(site int) bool {
 	scores := e.gate.Scores(e.sketch(site))
-	return scores[1]-scores[0] >= GateOdds
+	return scores[1]-scores[0] >= gateOdds
 }
 
 // features returns all those of a site but its history.

@@ -17,13 +17,10 @@ import (
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
-var (
-	MaxClasses    = 56
-	MinCount      = 2
-	BoostMin      = 15
-	GateOptions   = linear.Options{Epochs: 2, Rate: 0.2, Dropout: 0.1}
-	LinearOptions = linear.Options{Epochs: 8, Rate: 0.1, Dropout: 0.3}
-)
+const maxClasses = 56
+
+// How often a feature must occur. AdaBoost's is the paper's.
+const minGateCount, minLinearCount, minBoostCount = 4, 3, 15
 
 // An instance is a site to learn from.
 type instance struct {
@@ -36,18 +33,21 @@ func (s *system) Train(ctx context.Context, training plugin.Training, w io.Write
 	if err != nil {
 		return err
 	}
-	progress := func(done, total int) { training.Progress("classifier", done, total) }
-	if s.options.Learner == AdaBoost {
-		m.AdaBoost, err = adaboost.Train(ctx, train, heldOut, adaboost.Options{Rounds: s.options.Rounds, Seed: training.Seed, Progress: progress})
-	} else {
-		options := LinearOptions
-		options.Seed, options.Progress = training.Seed, progress
-		m.Linear, err = linear.Train(ctx, train, options)
-	}
-	if err != nil {
+	if err := s.learn(ctx, m, training, train, heldOut); err != nil {
 		return err
 	}
 	return s.Kind.Write(w, m)
+}
+
+// learn gives a model its classifier.
+func (s *system) learn(ctx context.Context, m *model, training plugin.Training, train, heldOut *sparse.Data) (err error) {
+	progress := func(done, total int) { training.Progress("classifier", done, total) }
+	if s.options.Learner == AdaBoost {
+		m.AdaBoost, err = adaboost.Train(ctx, train, heldOut, adaboost.Options{Rounds: s.options.Rounds, Seed: training.Seed, Progress: progress})
+		return err
+	}
+	m.Linear, err = linear.Train(ctx, train, linear.Options{Epochs: 9, Rate: 0.2, Dropout: 0.25, Seed: training.Seed, Progress: progress})
+	return err
 }
 
 // prepare learns all of a model but its classifier, and returns the data for that.
@@ -79,9 +79,9 @@ func (s *system) prepare(ctx context.Context, training plugin.Training) (m *mode
 	for _, class := range classes[1:] {
 		m.Labels, m.Inside = append(m.Labels, spelling.Of(class.Role)), append(m.Inside, class.Inside)
 	}
-	minimum := MinCount
+	minimum := minLinearCount
 	if s.options.Learner == AdaBoost {
-		minimum = min(BoostMin, 1+len(instances)/1000) // as in the paper, but for a small corpus
+		minimum = min(minBoostCount, 1+len(instances)/1000) // less in a small corpus
 	}
 	train = sparse.NewData(examples(instances, classes), len(classes), minimum)
 	return m, train, train.Like(examples(s.instances(m, training.HeldOut), classes)), nil
@@ -95,9 +95,10 @@ func (s *system) trainGate(ctx context.Context, m *model, training plugin.Traini
 			sketches[i].Class = 1
 		}
 	}
-	options := GateOptions
-	options.Seed, options.Progress = training.Seed, func(done, total int) { training.Progress("gate", done, total) }
-	return linear.Train(ctx, sparse.NewData(sketches, 2, 4), options)
+	return linear.Train(ctx, sparse.NewData(sketches, 2, minGateCount), linear.Options{
+		Epochs: 2, Rate: 0.2, Dropout: 0.1, Seed: training.Seed,
+		Progress: func(done, total int) { training.Progress("gate", done, total) },
+	})
 }
 
 // instances returns the sketches of all sites while m has no gate, and after
@@ -134,7 +135,7 @@ func commonClasses(instances []instance) []Class {
 	classes := slices.SortedFunc(maps.Keys(counts), func(a, b Class) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a.Key(), b.Key()))
 	})
-	return append([]Class{{}}, classes[:min(len(classes), MaxClasses-1)]...)
+	return append([]Class{{}}, classes[:min(len(classes), maxClasses-1)]...)
 }
 
 // examples numbers the instances' classes, and leaves out those of other classes.

@@ -10,7 +10,7 @@ import (
 
 // The Viterbi search follows at most viterbiBeam paths, each at least
 // 1/viterbiMargin as likely as the best.
-var viterbiBeam, ViterbiMargin = 4, 20.0
+const viterbiBeam, viterbiMargin = 4, 6
 
 // A step is the end of a path: one token's tag, and the step before it.
 type step struct {
@@ -43,10 +43,11 @@ func (t *tagger) Decode(dst []srl.Argument, c *labeler.Classifier) []srl.Argumen
 
 // branch extends one path by each likely tag of token i.
 func (t *tagger) branch(c *labeler.Classifier, i, before, column int) {
+	const negligible = 1e-3
 	s := t.steps[before]
 	t.history = t.stateFeatures(t.history[:0], i, s.state)
 	for class, p := range c.Probabilities(s.previous, t.history) {
-		if p < 1e-3 {
+		if p < negligible {
 			continue
 		}
 		if c.Classes[class].Inside {
@@ -74,7 +75,7 @@ func (t *tagger) prune(column int) {
 	steps := t.steps[column:]
 	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.path, a.path) })
 	best, kept := steps[0].path, 0
-	for ; kept < min(len(steps), t.beam) && steps[kept].path*ViterbiMargin >= best; kept++ {
+	for ; kept < min(len(steps), t.beam) && steps[kept].path*viterbiMargin >= best; kept++ {
 		steps[kept].path /= best
 	}
 	t.steps = t.steps[:column+kept]

@@ -3,6 +3,8 @@
 package tagger
 
 import (
+	"slices"
+
 	"github.com/rolecall-srl/rolecall/internal/feature"
 	"github.com/rolecall-srl/rolecall/internal/modelfile"
 	"github.com/rolecall-srl/rolecall/internal/syntax"
@@ -53,6 +55,10 @@ func (t *tagger) Propose(target *labeler.Target) []labeler.Site {
 	}
 	word := &t.parse.Words[t.Predicate.Token]
 	t.tokens = t.parse.Tokenize(t.tokens[:0], word.Start, reach)
+	if !t.full {
+		t.splitVerbGroup()
+	}
+	t.isolatePartner()
 	t.sites, t.trails = t.sites[:0], t.trails[:0]
 	left := 0
 	for _, token := range t.tokens {
@@ -73,6 +79,42 @@ func (t *tagger) Propose(target *labeler.Target) []labeler.Site {
 	return t.sites
 }
 
+// splitVerbGroup opens up the verb group before a noun or adjective, which can
+// take its negation, modal or light verb as arguments.
+func (t *tagger) splitVerbGroup() {
+	const nearby = 4
+	if t.Predicate.Voice != syntax.Nonverbal {
+		return
+	}
+	for i := len(t.tokens) - 1; i >= 0; i-- {
+		if group := t.tokens[i]; group.Segment == -1 && group.Is(syntax.VerbPhrase) && group.Len() <= nearby {
+			t.split(i)
+			return
+		}
+	}
+}
+
+// isolatePartner makes a token of the noun that a light verb would take as its argument.
+func (t *tagger) isolatePartner() {
+	const most = 6
+	for range most {
+		i := slices.IndexFunc(t.tokens, func(token syntax.Token) bool { return token.Has(t.Partner) })
+		if i < 0 || t.tokens[i].Len() == 1 || !t.tokens[i].Is(syntax.NounPhrase) || t.tokens[i].Head != t.Partner {
+			return
+		}
+		t.split(i)
+	}
+}
+
+// split replaces a token with its children.
+func (t *tagger) split(i int) {
+	whole := t.tokens[i]
+	t.tokens[i].Node = whole.Last
+	for child := whole.Last.Prev; child != nil; child = child.Prev {
+		t.tokens = slices.Insert(t.tokens, i, syntax.Token{Node: child, Segment: whole.Segment})
+	}
+}
+
 // routeChunk completes a site of the partial parse, where a preposition and its object are two chunks.
 func (t *tagger) routeChunk(i int) {
 	s, trail := &t.sites[i], &t.trails[i]
@@ -85,15 +127,14 @@ func (t *tagger) routeChunk(i int) {
 	}
 }
 
-var Loose = true
-
+// Gold ignores an argument that starts or ends inside a token.
 func (t *tagger) Gold(dst []labeler.Class, arguments []srl.Argument) []labeler.Class {
 	for i, site := range t.sites {
 		for len(arguments) > 0 && arguments[0].End <= site.Start {
 			arguments = arguments[1:]
 		}
 		var class labeler.Class
-		if len(arguments) > 0 && arguments[0].Contains(site.Span) && (Loose || t.aligned(arguments[0].Span)) {
+		if len(arguments) > 0 && arguments[0].Contains(site.Span) && t.aligned(arguments[0].Span) {
 			class = labeler.Class{Role: arguments[0].Label.Role(), Inside: t.adjoins(i) && arguments[0].Start <= t.sites[i-1].Start}
 		}
 		dst = append(dst, class)
@@ -110,10 +151,5 @@ func (t *tagger) aligned(span srl.Span) bool {
 	return true
 }
 
-// adjoins reports whether a token may continue the one before it: they must
-// not lie on two sides of the predicate, or of a boundary of its clauses.
-func (t *tagger) adjoins(i int) bool {
-	return i > 0 && (t.tokens[i-1].Segment == t.tokens[i].Segment || Cross && t.sites[i-1].Side == t.sites[i].Side)
-}
-
-var Cross = false
+// adjoins reports whether a token can continue the one before it: the predicate must not lie between.
+func (t *tagger) adjoins(i int) bool { return i > 0 && t.sites[i-1].Side == t.sites[i].Side }
