@@ -262,7 +262,7 @@ func (c *Client) call(ctx context.Context, exchange func(ctx context.Context, al
 	case code == codes.Unavailable || code == codes.Canceled:
 		failure.Dead, failure.Err = true, fmt.Errorf("it crashed (%s)", c.process.fate())
 	}
-	failure.System, failure.Stderr = c.command.Name, c.process.output.String()
+	failure.System, failure.Stderr = c.command.Name, c.process.output.take()
 	return failure
 }
 

@@ -57,7 +57,7 @@ func TestUnusualAnswersThatAreRight(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", word, reply, err)
 		}
 	}
-	if kept := len(c.process.output.String()); kept > 2*tailBytes {
+	if kept := len(c.process.output.take()); kept > 2*tailBytes {
 		t.Errorf("the host kept %d bytes of the flood", kept)
 	}
 }

@@ -30,12 +30,13 @@ func (t *tail) Write(printed []byte) (int, error) {
 	return len(printed), nil
 }
 
-// String returns the last lines, indented.
-func (t *tail) String() string {
+// take returns the last lines, indented, and forgets them: the halves of a
+// failed batch would otherwise show one traceback many times over.
+func (t *tail) take() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	text := strings.TrimSpace(strings.ToValidUTF8(string(t.kept), ""))
-	if text == "" {
+	if t.kept = nil; text == "" {
 		return ""
 	}
 	lines := strings.Split(text, "\n")

@@ -74,11 +74,11 @@ func TestLabel(t *testing.T) {
 func TestFailures(t *testing.T) {
 	c := launch(t, fake(t))
 	for _, test := range [][]string{
-		{"raise", "KeyError: 'é", `fake_plugin.py", line`},
+		{"raise", "KeyError: 'é", `fake_plugin.py", line`, "a library announces itself", "and so does its C code"},
 		{"fatal", "fake: no GPU"},
 		{"nan", "probability NaN"},
 		{"negative", "not between 0 and 1"},
-		{"crash", "exit status 9", "last words", "a library announces itself", "and so does its C code"},
+		{"crash", "exit status 9", "last words"},
 	} {
 		_, err := label(t.Context(), c, test[0])
 		failure, ok := errors.AsType[*plugin.Error](err)
