@@ -43,6 +43,7 @@ var (
 		but and so yet however also then if when while what why how who where in on at for as after some
 		please thanks thank do does did is are was were can could would`)
 	conjunctions = set(`and but or so because while although`)
+	bullets      = set(`* - • ·`)
 )
 
 // fused gives, for two words written as one, the length of the second.

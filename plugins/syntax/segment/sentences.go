@@ -78,7 +78,7 @@ func numbers(before []token, next token) bool {
 
 // opensLine reports whether a line starts afresh, and is not the rest of a wrapped one.
 func opensLine(line []token) bool {
-	if len(line) > 1 && line[1].spaced && strings.Contains("* - • ·", line[0].text) {
+	if len(line) > 1 && line[1].spaced && bullets[line[0].text] {
 		return true
 	}
 	return isStarter(line[0].text) || len(line) > 2 && isItemNumber(line[0].text) && line[1].text == "." && line[2].spaced
