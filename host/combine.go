@@ -43,11 +43,8 @@ func (h *Host) Combine(ctx context.Context, job Job, output Output) (*Summary, e
 	if job.Model != nil {
 		run.fitted = &experiment.Fitted{Models: []*combine.Model{job.Model}}
 	} else if source.Split != "" {
-		design, rows, err := h.Design(ctx, team, source)
-		if err != nil {
-			return nil, err
-		}
-		if run.fitted, err = h.fit(ctx, design, &job); err != nil {
+		var rows []pool.Row
+		if run.fitted, rows, err = h.fit(ctx, team, source, &job); err != nil {
 			return nil, err
 		}
 		if source.Folds > 0 {

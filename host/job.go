@@ -85,28 +85,23 @@ func (j *Job) Source() (Source, error) {
 	return Source{}, err
 }
 
-// Design runs the systems on the source's split, and returns its rows and what to learn from them.
-func (h *Host) Design(ctx context.Context, team *gather.Team, source Source) (*experiment.Design, []pool.Row, error) {
-	for _, name := range team.Names() {
-		system, _ := team.Project.System(name)
-		if slices.ContainsFunc(system.TrainedOn, func(split string) bool { return team.Project.SameGold(split, source.Split) }) {
-			return nil, nil, fmt.Errorf("%s was trained on %s, so a combiner that learned from that split would trust it too much; set train to another split, or replay its held-out output from: rolecall system train %[1]s --jackknife 5", name, source.Split)
+// Design says what to learn from the rows of a source, whose answers come from the named systems.
+func (h *Host) Design(p *project.Project, systems []string, rows []pool.Row, source Source) (*experiment.Design, error) {
+	for _, system := range p.Systems {
+		if slices.ContainsFunc(system.TrainedOn, func(split string) bool { return p.SameGold(split, source.Split) }) {
+			return nil, fmt.Errorf("%s was trained on %s, so a combiner that learned from that split would trust it too much; set train to another split, or replay its held-out output from: rolecall system train %[1]s --jackknife 5", system.Name, source.Split)
 		}
 	}
-	rows, err := h.Load(ctx, team, source.Split)
+	design, err := experiment.NewDesign(systems, rows, source.Folds)
 	if err != nil {
-		return nil, nil, err
-	}
-	design, err := experiment.NewDesign(team.Names(), rows, source.Folds)
-	if err != nil {
-		return nil, nil, fmt.Errorf("split %s: %w", source.Split, err)
+		return nil, fmt.Errorf("split %s: %w", source.Split, err)
 	}
 	design.Progress = h.Step
 	const suspiciousShare = 0.5 // of the runner-up's errors
 	if names, scores := design.Ranking(); len(names) > 1 && 100-scores[0].F1() < suspiciousShare*(100-scores[1].F1()) {
 		h.Notef("%s has F1 %.2f on %s, where the next best has %.2f. If it was trained on that split, the combiner will trust it too much: learn from another split, and declare trained_on", names[0], scores[0].F1(), source.Split, scores[1].F1())
 	}
-	return design, rows, nil
+	return design, nil
 }
 
 // Load runs the systems on a split and keeps all the rows.

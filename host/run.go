@@ -134,7 +134,7 @@ func (r *run) worker() func(*labelling) (*labelling, error) {
 				l.explanation = explain(decider, l.spelling)
 			}
 			if r.output.Writer != nil {
-				if l.encoded, err = appendSentence(l.encoded, r.output.Format, &l.sentences[i]); err != nil {
+				if l.encoded, err = AppendSentence(l.encoded, r.output.Format, &l.sentences[i]); err != nil {
 					return nil, err
 				}
 			}
@@ -154,8 +154,8 @@ func render(d *combine.Decider, renderer *pool.Renderer, detailed bool) srl.Sent
 	return s
 }
 
-// appendSentence leaves the syntax out of JSON Lines, where it would drown the frames.
-func appendSentence(out []byte, f *format.Format, s *srl.Sentence) ([]byte, error) {
+// AppendSentence appends a labelled sentence. It leaves the syntax out of JSON Lines, where it would drown the frames.
+func AppendSentence(out []byte, f *format.Format, s *srl.Sentence) ([]byte, error) {
 	if f == format.JSONL {
 		s = new(s.Only(srl.AllLayers &^ srl.Syntax))
 	}

@@ -38,7 +38,7 @@ func (h *Host) Score(ctx context.Context, s Scoring) ([]experiment.Result, error
 	for count, ended := 0, false; !ended; count++ {
 		sentence, goldErr := gold.Read()
 		for i, reader := range readers {
-			predicted, err := gather.ReadBeside(&sentence, goldErr, reader, s.Gold, s.Predicted[i])
+			predicted, err := gather.ReadBeside(&sentence, goldErr, gold, reader, s.Gold, s.Predicted[i])
 			if err != nil && !errors.Is(err, io.EOF) {
 				return nil, err
 			}

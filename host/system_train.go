@@ -143,7 +143,7 @@ func (t *SystemTrainer) Jackknife(ctx context.Context, folds int, writer *format
 }
 
 func answerAll(ctx context.Context, client *plugin.Client, sentences []srl.Sentence, writer *format.Writer) error {
-	for batch := range slices.Chunk(sentences, gather.BatchSize) {
+	for batch := range gather.Batches(sentences) {
 		answers := make([]srl.Sentence, len(batch))
 		for i := range batch {
 			answers[i] = batch[i].Only(srl.AllLayers &^ srl.Syntax)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/rolecall-srl/rolecall/host/combine"
 	"github.com/rolecall-srl/rolecall/host/experiment"
+	"github.com/rolecall-srl/rolecall/host/gather"
+	"github.com/rolecall-srl/rolecall/host/pool"
 )
 
 // Train learns a combiner from all the gold of the job's split, by default the project's training split.
@@ -23,23 +25,37 @@ func (h *Host) Train(ctx context.Context, job Job) (*combine.Model, error) {
 		return nil, err
 	}
 	defer team.Close()
-	design, _, err := h.Design(ctx, team, Source{Split: job.Split})
-	if err != nil {
-		return nil, err
-	}
-	fitted, err := h.fit(ctx, design, &job)
+	fitted, _, err := h.fit(ctx, team, Source{Split: job.Split}, &job)
 	if err != nil {
 		return nil, err
 	}
 	return fitted.Models[0], nil
 }
 
-// fit chooses members and trains in each fold, and tells the user what came of it.
-func (h *Host) fit(ctx context.Context, design *experiment.Design, job *Job) (*experiment.Fitted, error) {
+// fit runs the systems on a source, and chooses members and trains in each of its folds.
+func (h *Host) fit(ctx context.Context, team *gather.Team, source Source, job *Job) (*experiment.Fitted, []pool.Row, error) {
+	rows, err := h.Load(ctx, team, source.Split)
+	if err != nil {
+		return nil, nil, err
+	}
+	design, err := h.Design(job.Project, team.Names(), rows, source)
+	if err != nil {
+		return nil, nil, err
+	}
 	ensemble, err := design.Choose(ctx, job.Choice, job.Settings)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	h.Step("training", 0, 0)
+	fitted, err := ensemble.Fit(ctx, job.Settings)
+	if err == nil {
+		h.noteChoices(job, ensemble, fitted.Models[0])
+	}
+	return fitted, rows, err
+}
+
+// noteChoices tells the user what training decided for them.
+func (h *Host) noteChoices(job *Job, ensemble *experiment.Ensemble, model *combine.Model) {
 	for fold, members := range ensemble.Members {
 		if job.Top == 0 && !job.Select {
 			break
@@ -49,19 +65,12 @@ func (h *Host) fit(ctx context.Context, design *experiment.Design, job *Job) (*e
 			h.Notef("members in fold %d: %s", fold+1, strings.Join(members, ", "))
 		}
 	}
-	h.Step("training", 0, 0)
-	fitted, err := ensemble.Fit(ctx, job.Settings)
-	if err != nil {
-		return nil, err
-	}
-	model := fitted.Models[0]
 	if model.Settings.Method != job.Method {
 		h.Notef("method %s, since there is gold to learn from", model.Settings.Method)
 	}
 	if dropped := model.Dropped(); dropped != "" {
 		h.Notef("left out for lack of input: %s", dropped)
 	}
-	return fitted, nil
 }
 
 // LoadModel reads a combiner that Train made and its Write stored.

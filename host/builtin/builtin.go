@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -13,11 +14,13 @@ import (
 	"github.com/rolecall-srl/rolecall/adapters/command"
 	"github.com/rolecall-srl/rolecall/adapters/http"
 	"github.com/rolecall-srl/rolecall/adapters/replay"
+	"github.com/rolecall-srl/rolecall/host/combine"
 	"github.com/rolecall-srl/rolecall/host/member"
 	"github.com/rolecall-srl/rolecall/plugins/model1"
 	"github.com/rolecall-srl/rolecall/plugins/model2"
 	"github.com/rolecall-srl/rolecall/plugins/model3"
 	"github.com/rolecall-srl/rolecall/plugins/model4"
+	"github.com/rolecall-srl/rolecall/plugins/shipped"
 	"github.com/rolecall-srl/rolecall/plugins/syntax"
 	"github.com/rolecall-srl/rolecall/sdk/plugin"
 )
@@ -33,6 +36,15 @@ var systems = map[string]plugin.Opener{
 	"model4":  model4.Open,
 }
 
+// Combiner returns the shipped combiner, whose members are shipped models.
+func Combiner() (*combine.Model, error) {
+	data, err := shipped.Bytes(combine.Kind)
+	if err != nil {
+		return nil, err
+	}
+	return combine.Read(data)
+}
+
 const serveArgument = "__serve-builtin"
 
 // Main goes at the top of main. In a process that was started as a built-in
@@ -41,6 +53,9 @@ const serveArgument = "__serve-builtin"
 func Main() member.Launcher {
 	if len(os.Args) == 3 && os.Args[1] == serveArgument && systems[os.Args[2]] != nil {
 		debug.SetGCPercent(300) // batches are garbage within milliseconds
+		if os.Args[2] == "replay" {
+			runtime.GOMAXPROCS(1) // it has one thread of work, and idle threads would spin against the other members
+		}
 		plugin.Serve(systems[os.Args[2]])
 		os.Exit(0)
 	}

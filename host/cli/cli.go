@@ -101,7 +101,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.PersistentFlags().BoolVarP(&a.quiet, "quiet", "q", false, "print no notes and no progress")
 	root.PersistentFlags().BoolVarP(&a.verbose, "verbose", "v", false, "log what the plugins do and print")
-	root.AddCommand(a.combineCommand(), a.trainCommand(), a.scoreCommand(), a.convertCommand(), a.initCommand(), a.systemCommand(), a.dataCommand())
+	root.AddCommand(a.combineCommand(), a.trainCommand(), a.scoreCommand(), a.convertCommand(), a.scaleCommand(), a.reportCommand(), a.labelCommand(), a.serveCommand(), a.initCommand(), a.systemCommand(), a.dataCommand())
 	return root
 }
 

@@ -142,7 +142,7 @@ func useDefaults(command *cobra.Command, p *project.Project) error {
 		if !slices.Contains(combinerKeys, key) {
 			return p.Errorf("combiner."+key, "unknown key %q; [combiner] takes %s", key, strings.Join(combinerKeys, ", "))
 		}
-		if flags.Lookup(key) != nil && !flags.Changed(key) && (key != "model" || !retrains) {
+		if flag := flags.Lookup(key); flag != nil && flag.Name == key && !flag.Changed && (key != "model" || !retrains) {
 			if err := flags.Set(key, flagText(p.Combiner[key])); err != nil {
 				return p.Errorf("combiner."+key, "%w", err)
 			}

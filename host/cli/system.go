@@ -47,7 +47,7 @@ A split's corpus is a file or folder named SPLIT or gold.SPLIT, there or in the 
 
 func (a *app) systemCommand() *cobra.Command {
 	return group("system", "Register, check, run and train systems", "  rolecall system list",
-		a.addCommand(), a.listCommand(), a.removeCommand(), a.newCommand(), a.checkCommand(), a.runCommand(), a.systemTrainCommand())
+		a.addCommand(), a.listCommand(), a.removeCommand(), a.newCommand(), a.checkCommand(), a.runCommand(), a.systemTrainCommand(), a.gainCommand())
 }
 
 func (a *app) addCommand() *cobra.Command {

@@ -82,7 +82,7 @@ func (a *app) systemTrainCommand() *cobra.Command {
 
 With --jackknife, also write the split as labelled by models that never saw it, for
 replay to serve to a combiner. If -o names such a file, no model is kept.`,
-		Example: `  rolecall system add own --builtin model3
+		Example: `  rolecall system add own --builtin model4 --model own.model
   rolecall system train own --split dev -o own.model --jackknife 2`,
 	}
 	out.addPath(command, "the model")

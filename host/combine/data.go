@@ -23,15 +23,20 @@ type Data struct {
 	systems []string
 	gamma   float64
 
-	mu      sync.Mutex
-	encoded map[encodingOptions]*encoding
+	results sync.Map // see shared
+}
+
+// shared computes a result once for each key, however many methods ask for it.
+func shared[T any](d *Data, key any, compute func() (T, error)) (T, error) {
+	once, _ := d.results.LoadOrStore(key, sync.OnceValues(compute))
+	return once.(func() (T, error))()
 }
 
 // NewData builds the pools of rows, whose answers come from the named systems.
 func NewData(rows []*pool.Row, systems, members []string, gamma float64) (*Data, error) {
 	d := &Data{
 		Members: slices.Sorted(slices.Values(members)), rows: rows, systems: systems, gamma: gamma,
-		Pools: make([]pool.Pool, len(rows)), Keys: make([]pool.Key, len(rows)), encoded: map[encodingOptions]*encoding{},
+		Pools: make([]pool.Pool, len(rows)), Keys: make([]pool.Key, len(rows)),
 	}
 	errs := make([]error, len(rows))
 	parallel.With(len(rows), func() func(int) {
@@ -75,7 +80,8 @@ func (d *Data) memberCounts(member int) []score.Counts {
 	return counts
 }
 
-func (d *Data) digest() uint64 {
+// Digest tells different training data apart.
+func (d *Data) Digest() uint64 {
 	census := pool.Census{Systems: make([]pool.SystemCensus, len(d.systems))}
 	gold := feature.Key(0)
 	for i := range d.Pools {

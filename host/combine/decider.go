@@ -55,12 +55,8 @@ func (d *Decider) Decide(row *pool.Row) error {
 	return d.choose(&d.own, d.Scores, d.Model.Bias)
 }
 
-// Rechoose repeats the last decision's inference with another bias and constraints.
-func (d *Decider) Rechoose(bias float64, constraints infer.Constraints) error {
-	defer func(own infer.Constraints) { d.engine.Constraints = own }(d.engine.Constraints)
-	d.engine.Constraints = constraints
-	return d.choose(d.Pool, d.Scores, bias)
-}
+// Rechoose repeats the last decision's inference with another bias.
+func (d *Decider) Rechoose(bias float64) error { return d.choose(d.Pool, d.Scores, bias) }
 
 func (d *Decider) choose(p *pool.Pool, scores []float64, bias float64) error {
 	d.Pool, d.Scores, d.Worth, d.Chosen = p, scores, resized(d.Worth, len(scores)), resized(d.Chosen, len(scores))

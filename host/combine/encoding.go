@@ -69,18 +69,16 @@ type encoding struct {
 	starts   []int // where each pool's examples start, and where the last ends
 }
 
-type encodingOptions struct {
-	sets     features.Sets
-	minCount int
+// A feature that occurs once can teach nothing about another candidate.
+const minCount = 2
+
+// encode returns the data as examples with the given feature sets.
+func (d *Data) encode(sets features.Sets) *encoding {
+	e, _ := shared(d, sets, func() (*encoding, error) { return d.newEncoding(sets), nil })
+	return e
 }
 
-// encode numbers the features that occur at least minCount times.
-func (d *Data) encode(sets features.Sets, minCount int) *encoding {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if known := d.encoded[encodingOptions{sets, minCount}]; known != nil {
-		return known
-	}
+func (d *Data) newEncoding(sets features.Sets) *encoding {
 	e := &encoding{Vocabulary: Vocabulary{Sets: sets}, starts: make([]int, 1, len(d.Pools)+1)}
 	if sets&features.Probabilities != 0 {
 		e.Bins = features.NewBins(d.Pools)
@@ -103,7 +101,6 @@ func (d *Data) encode(sets features.Sets, minCount int) *encoding {
 			e.examples[at].Positive = correct
 		}
 	})
-	d.encoded[encodingOptions{sets, minCount}] = e
 	return e
 }
 

@@ -13,7 +13,7 @@ const (
 	epochs = 5
 	// A candidate counts as a mistake until it is right by this margin, measured
 	// in updates of average size. The paper's preset has none.
-	perceptronMargin = 8
+	perceptronMargin = 8.0
 )
 
 // fitPerceptron is section 7.2.2. It trains one perceptron for each fold, picks

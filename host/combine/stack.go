@@ -2,31 +2,34 @@ package combine
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"github.com/rolecall-srl/rolecall/host/features"
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/internal/dense"
+	"github.com/rolecall-srl/rolecall/internal/dense/tape"
+	"github.com/rolecall-srl/rolecall/internal/learn/logit"
 	"github.com/rolecall-srl/rolecall/internal/learn/mlp"
+	"github.com/rolecall-srl/rolecall/internal/modelfile"
 	"github.com/rolecall-srl/rolecall/internal/parallel"
-	"github.com/rolecall-srl/rolecall/sdk/score"
 )
 
-// A stack averages small networks over a candidate's evidence and binary
-// features. Each network leaves out one fold, whose scores calibrate the whole.
+// A stack has two learners. Small networks weigh a candidate's evidence, and
+// logistic regression corrects them by its words and syntax. One pair is
+// trained without each fold, whose scores calibrate their mean.
 type stack struct {
 	Vocabulary
-	Networks []*mlp.Network
+	Networks    []*mlp.Network
+	Corrections modelfile.Packed[float32]
 	// Lean is added to the probability of what the best member proposes, and taken from the rest.
 	Lean float64
 }
 
-var (
-	StackFolds    = 6
-	StackMinCount = 3
+const (
+	stackFolds = 6
 	// The other sets reach the networks as evidence.
-	EmbeddedSets = features.PartialSyntax | features.FullSyntax | features.Lexical
+	correctingSets = features.PartialSyntax | features.FullSyntax | features.Lexical
+	// The prior on each correction is tight: there are many, and few candidates for each.
+	correctionPrecision = 50.0
 )
 
 // A describer writes the networks' input for one pool at a time.
@@ -36,11 +39,11 @@ type describer struct {
 	beliefs []float32
 }
 
-func (d *describer) describe(p *pool.Pool, evidence dense.Matrix) {
+func (d *describer) describe(p *pool.Pool, evidence dense.Matrix, first int) {
 	d.Reset(p)
 	d.beliefs = features.Belief(d.beliefs[:0], p)
 	for c := range p.Candidates {
-		d.Evidence(evidence.Row(c), c, d.beliefs, d.sets)
+		d.Evidence(evidence.Row(first+c), c, d.beliefs, d.sets)
 	}
 }
 
@@ -49,114 +52,75 @@ func evidenceWidth(m *Model) int {
 }
 
 func (s *stack) scoring(m *Model) func(*pool.Pool, []float64) {
-	describer, predictor, width := &describer{encoder: s.newEncoder(), sets: m.Features}, mlp.NewPredictor(s.Networks...), evidenceWidth(m)
-	var input mlp.Input
-	var evidence []float32
+	describer, width := &describer{encoder: s.newEncoder(), sets: m.Features}, evidenceWidth(m)
+	var scratch tape.Tape
+	var numbers []float32
+	var ids []int32
 	return func(p *pool.Pool, scores []float64) {
-		evidence = resized(evidence, len(scores)*width)
-		clear(evidence)
-		input.Numbers, input.Bags = dense.Of(len(scores), width, evidence), resized(input.Bags[:cap(input.Bags)], len(scores))
-		describer.describe(p, input.Numbers)
+		numbers = resized(numbers, len(scores)*width)
+		clear(numbers)
+		evidence := dense.Of(len(scores), width, numbers)
+		describer.describe(p, evidence, 0)
+		mlp.Predict(&scratch, evidence, scores, s.Networks...)
 		for c := range scores {
-			input.Bags[c] = describer.example(p, c, input.Bags[c]).Features
+			ids = describer.example(p, c, ids).Features
+			scores[c] += logit.Sum(s.Corrections, ids)
 		}
-		predictor.Predict(input, scores)
 	}
+}
+
+// A trainedStack is what the methods that use a stack share.
+type trainedStack struct {
+	stack
+	heldOut [][]float64
 }
 
 func fitStack(ctx context.Context, m *Model, data *Data) ([][]float64, error) {
-	e := data.encode(m.Features&EmbeddedSets, StackMinCount)
-	s := &stack{Vocabulary: e.Vocabulary, Networks: make([]*mlp.Network, StackFolds)}
-	m.scorer = s
-	examples := mlp.Examples{Input: mlp.Input{Numbers: dense.New(len(e.examples), evidenceWidth(m))}, Features: e.Index.Len()}
-	for _, example := range e.examples {
-		examples.Bags, examples.Positive = append(examples.Bags, example.Features), append(examples.Positive, example.Positive)
-	}
-	parallel.With(len(data.Pools), func() func(int) {
-		describer := &describer{encoder: s.newEncoder(), sets: m.Features}
-		return func(i int) {
-			if len(data.Pools[i].Candidates) > 0 {
-				describer.describe(&data.Pools[i], examples.Numbers.Block(e.starts[i], len(data.Pools[i].Candidates)))
-			}
-		}
-	})
-	flat := make([]float64, len(e.examples))
-	err := parallel.Try(StackFolds, func(fold int) (err error) {
-		first, end := Block(len(data.Pools), fold, StackFolds)
-		from, to := e.starts[first], e.starts[end]
-		if s.Networks[fold], err = mlp.Train(ctx, examples, from, to, m.Settings.Seed*uint64(StackFolds)+uint64(fold)); err == nil && to > from {
-			mlp.NewPredictor(s.Networks[fold]).Predict(examples.Slice(from, to), flat[from:to])
-		}
-		return err
-	})
+	trained, err := shared(data, [2]uint64{uint64(m.Features), m.Settings.Seed}, func() (*trainedStack, error) { return trainStack(ctx, m, data) })
 	if err != nil {
 		return nil, err
 	}
-	heldOut := make([][]float64, len(data.Pools))
-	for i := range heldOut {
-		heldOut[i] = flat[e.starts[i]:e.starts[i+1]]
-	}
-	m.Calibration = calibrate(data, heldOut)
-	return heldOut, s.chooseThreshold(m, data, heldOut)
+	s := trained.stack
+	m.scorer, m.Calibration = &s, calibrate(data, trained.heldOut)
+	return trained.heldOut, s.chooseThreshold(m, data, trained.heldOut)
 }
 
-// chooseThreshold sets the bias and the lean. Expected F1 is highest when a
-// candidate is kept if its probability exceeds half of that F1 (Lipton et al. 2014).
-func (s *stack) chooseThreshold(m *Model, data *Data, heldOut [][]float64) error {
-	counts, err := outcomes(m, data, heldOut, 0)
-	if err != nil {
-		return err
-	}
-	threshold := max(score.Sum(counts).F1()/200, 0.05)
-	m.Bias = math.Log(threshold / (1 - threshold))
-	if m.Settings.Bias != nil || m.Settings.Method != "stack" {
-		return nil
-	}
-	// Lean on the best member as far as gives the surest gain over it.
-	best, surest, lean := data.memberCounts(bestMember(m)), math.Inf(-1), 0.0
-	for _, s.Lean = range []float64{0, 0.1, 0.25, 1} {
-		if counts, err = outcomes(m, data, heldOut, m.Bias); err != nil {
+func trainStack(ctx context.Context, m *Model, data *Data) (*trainedStack, error) {
+	e := data.encode(m.Features & correctingSets)
+	s := &trainedStack{stack: stack{Vocabulary: e.Vocabulary, Networks: make([]*mlp.Network, stackFolds), Corrections: make([]float32, e.Index.Len())}}
+	evidence, positive := dense.New(len(e.examples), evidenceWidth(m)), make([]bool, len(e.examples))
+	parallel.With(len(data.Pools), func() func(int) {
+		describer := &describer{encoder: s.newEncoder(), sets: m.Features}
+		return func(i int) {
+			describer.describe(&data.Pools[i], evidence, e.starts[i])
+			copy(positive[e.starts[i]:], data.Keys[i].Correct)
+		}
+	})
+	s.heldOut = data.newScores()
+	corrections := make([][]float32, stackFolds)
+	err := parallel.Try(stackFolds, func(fold int) (err error) {
+		first, end := Block(len(data.Pools), fold, stackFolds)
+		from, to := e.starts[first], e.starts[end]
+		if s.Networks[fold], err = mlp.Train(ctx, evidence, positive, from, to, m.Settings.Seed*stackFolds+uint64(fold)); err != nil {
 			return err
 		}
-		if gain := cautiousGain(counts, best); gain > surest {
-			surest, lean = gain, s.Lean
-		}
-	}
-	s.Lean = lean
-	return nil
-}
-
-func bestMember(m *Model) int { return slices.Index(m.MemberF1, slices.Max(m.MemberF1)) }
-
-// cautiousGain is F1(a) − F1(b) less its standard error, by the delta method.
-func cautiousGain(a, b []score.Counts) float64 {
-	sumA, sumB := score.Sum(a), score.Sum(b)
-	influence := func(c, sum score.Counts) float64 {
-		size := func(c score.Counts) float64 { return float64(2*c.Correct + c.Excess + c.Missed) }
-		return (200*float64(c.Correct) - sum.F1()*size(c)) / max(size(sum), 1)
-	}
-	variance := 0.0
-	for i := range a {
-		difference := influence(a[i], sumA) - influence(b[i], sumB)
-		variance += difference * difference
-	}
-	return sumA.F1() - sumB.F1() - math.Sqrt(variance)
-}
-
-// leanOnBest keeps the ensemble from falling below its best member where training showed no sure gain.
-func leanOnBest(d *Decider) {
-	lean := d.Model.scorer.(*stack).Lean
-	if lean == 0 || d.Model.Settings.Bias != nil {
-		return
-	}
-	best := bestMember(d.Model)
-	for _, target := range d.Pool.Targets {
-		for c := target.First; c < target.End && target.Present.Has(best); c++ {
-			if d.Pool.Votes[c].Has(best) {
-				d.Worth[c] += lean
-			} else {
-				d.Worth[c] -= lean
+		logOdds, bags := make([]float64, len(positive)), make([][]int32, len(positive))
+		mlp.Predict(&tape.Tape{}, evidence, logOdds, s.Networks[fold])
+		for i := range bags {
+			if i < from || i >= to {
+				bags[i] = e.examples[i].Features
 			}
 		}
+		corrections[fold] = logit.Fit(e.Index.Len(), bags, logOdds, positive, correctionPrecision)
+		for i := first; i < end; i++ {
+			for c, example := range e.of(i, i+1) {
+				s.heldOut[i][c] = logOdds[e.starts[i]+c] + logit.Sum(corrections[fold], example.Features)
+			}
+		}
+		return nil
+	})
+	for fold := 0; fold < stackFolds && err == nil; fold++ {
+		dense.Axpy(s.Corrections, 1.0/stackFolds, corrections[fold])
 	}
+	return s, err
 }

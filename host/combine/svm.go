@@ -37,7 +37,6 @@ func (*kernel) biases(m *Model) (biases []float64) {
 }
 
 const (
-	kernelMinCount = 2
 	// Outside the paper's preset, only the commonest features form pairs: the
 	// pairs of the rest are seen too seldom to learn, and cost most of the time.
 	pairedFeatures = 512
@@ -46,7 +45,7 @@ const (
 
 // newKernel encodes the data, and returns a scorer whose classifier is blank.
 func newKernel(m *Model, data *Data) (*kernel, *encoding) {
-	e := data.encode(m.Features, kernelMinCount)
+	e := data.encode(m.Features)
 	k := &kernel{e.Vocabulary, &poly.Classifier{Features: e.Index.Len(), Paired: e.Index.Len(), Own: make([]poly.Weights, len(e.Labels))}}
 	if m.scorer = k; !m.Settings.paper() {
 		k.Classifier.Paired = min(e.Index.Len(), pairedFeatures)

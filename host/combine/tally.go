@@ -75,17 +75,20 @@ func fitTally(m *Model, data *Data, probabilities bool, bias func(member int) (s
 	return data.scoreAll(m), nil
 }
 
-// Without gold, the bias is a share of each member's weight.
+// quorum is the share of the votes that a candidate must exceed where there is no
+// gold: just under half of a few systems, falling towards 0.3 of many. F1 is best
+// when arguments are kept from about 40% sure, and one vote in a few is not that.
+func quorum(members int) float64 { return min(0.49, 0.3+0.55/float64(members)) }
+
 const (
-	justUnderHalf = 0.49
-	// A member's probabilities average about 0.7, so this too is about half of its say.
-	halfOfLikely = 0.35
+	// disputedProb is about what a system's probability is for an argument that others dispute.
+	disputedProb = 0.65
 	// The paper's O is 0.3 for three systems.
 	paperShare = 0.1
 )
 
 func fitVote(_ context.Context, m *Model, data *Data) ([][]float64, error) {
-	return fitTally(m, data, false, func(int) float64 { return justUnderHalf })
+	return fitTally(m, data, false, func(int) float64 { return quorum(len(m.Members)) })
 }
 
 // fitILP is section 7.1.
@@ -95,9 +98,9 @@ func fitILP(_ context.Context, m *Model, data *Data) ([][]float64, error) {
 		case m.Settings.paper():
 			return paperShare
 		case m.Rated.Has(member):
-			return halfOfLikely
+			return disputedProb * quorum(len(m.Members))
 		}
-		return justUnderHalf
+		return quorum(len(m.Members))
 	})
 	if err != nil || data == nil || profileOf(data.Pools).raw == 0 || m.Settings.Gamma != 0 || m.Settings.paper() {
 		return scores, err

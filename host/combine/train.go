@@ -58,7 +58,7 @@ func Train(ctx context.Context, data *Data, settings Settings) (*Model, error) {
 	if settings.Method == "" || settings.Method == Auto {
 		settings.Method = "stack"
 	}
-	m := &Model{Members: data.Members, Settings: settings, Gamma: data.gamma, Digest: data.digest(), method: MethodNamed(settings.Method)}
+	m := &Model{Members: data.Members, Settings: settings, Gamma: data.gamma, Digest: data.Digest(), method: MethodNamed(settings.Method)}
 	m.PassedOver = slices.DeleteFunc(slices.Sorted(slices.Values(data.systems)), func(name string) bool { return slices.Contains(m.Members, name) })
 	for member := range m.Members {
 		m.MemberF1 = append(m.MemberF1, score.Sum(data.memberCounts(member)).F1())

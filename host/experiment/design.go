@@ -75,6 +75,9 @@ func NewDesign(systems []string, rows []pool.Row, folds int) (*Design, error) {
 	return d, nil
 }
 
+// Rows are the first fold's training sentences.
+func (d *Design) Rows() []*pool.Row { return d.folds[0].rows }
+
 // Ranking lists the systems by F1 on the first fold's training sentences, the best first, with their scores.
 func (d *Design) Ranking() ([]string, []score.Counts) {
 	names := d.folds[0].ranking(d.Systems)

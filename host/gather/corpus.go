@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/rolecall-srl/rolecall/host/align"
@@ -53,7 +54,7 @@ func (c *Corpus) Read() (srl.Sentence, error) {
 	s, err := c.text.Read()
 	if c.gold != nil {
 		var gold srl.Sentence
-		switch gold, err = ReadBeside(&s, err, c.gold, c.Path, c.goldPath); {
+		switch gold, err = ReadBeside(&s, err, c.text, c.gold, c.Path, c.goldPath); {
 		case err != nil:
 		case gold.Frames != nil:
 			s.Take(&gold, srl.Roles)
@@ -66,34 +67,47 @@ func (c *Corpus) Read() (srl.Sentence, error) {
 	return s, err
 }
 
-// ReadBeside reads the sentence of other that goes with reference, which was
-// read with referenceErr, and puts its frames on the reference's tokens.
-func ReadBeside(reference *srl.Sentence, referenceErr error, other Reader, referencePath, otherPath string) (srl.Sentence, error) {
+// ReadBeside reads the sentence of other that goes with reference, which from
+// gave with referenceErr, and puts its frames on the reference's tokens.
+func ReadBeside(reference *srl.Sentence, referenceErr error, from, other Reader, referencePath, otherPath string) (srl.Sentence, error) {
 	if referenceErr != nil && !errors.Is(referenceErr, io.EOF) {
 		return srl.Sentence{}, referenceErr
 	}
 	s, err := other.Read()
 	switch {
 	case referenceErr != nil && err == nil:
-		return s, CountError(referencePath, otherPath, s.Index)
+		return s, countError(referencePath, otherPath, s.Index, remaining(other))
 	case referenceErr == nil && errors.Is(err, io.EOF):
-		return s, CountError(otherPath, referencePath, reference.Index)
+		return s, countError(otherPath, referencePath, reference.Index, remaining(from))
 	case err != nil || s.Frames == nil:
 		return s, err
 	}
 	if s.Frames, _, err = align.Onto(reference, &s); err != nil {
-		return s, MismatchError(otherPath, referencePath, s.Index, err)
+		return s, mismatchError(otherPath, referencePath, s.Index, err)
 	}
 	return s, nil
 }
 
-// CountError says that one source of sentences ended before another.
-func CountError(shorter, longer string, count int) error {
-	return fmt.Errorf("%s ends after %d sentences, but %s goes on; check that it is not cut short, and that both cover the same split", shorter, count, longer)
+// remaining counts the sentence just read and all after it.
+func remaining(r Reader) int {
+	for count := 1; ; count++ {
+		if _, err := r.Read(); err != nil {
+			return count
+		}
+	}
 }
 
-// MismatchError says that two sources differ at a sentence.
-func MismatchError(source, reference string, index int, err error) error {
+// countError says that one source of sentences ended before another, which has more, if that is known.
+func countError(shorter, longer string, count, more int) error {
+	rest := "goes on"
+	if more > 0 {
+		rest = fmt.Sprint("has ", count+more)
+	}
+	return fmt.Errorf("%s ends after %d sentences, but %s %s; check that it is not cut short, and that both cover the same split", shorter, count, longer, rest)
+}
+
+// mismatchError says that two sources differ at a sentence.
+func mismatchError(source, reference string, index int, err error) error {
 	return fmt.Errorf("%s does not line up with %s at sentence %d: %w; check that both cover the same split, in the same order", source, reference, index+1, err)
 }
 
@@ -153,4 +167,20 @@ func (c *Corpus) ReadBatch() ([]srl.Sentence, error) {
 		batch, bytes = append(batch, s), bytes+Size(&s)
 	}
 	return batch, nil
+}
+
+// Batches cuts sentences into batches within the same limits.
+func Batches(sentences []srl.Sentence) iter.Seq[[]srl.Sentence] {
+	return func(yield func([]srl.Sentence) bool) {
+		for len(sentences) > 0 {
+			count := 0
+			for bytes := 0; count < min(len(sentences), BatchSize) && bytes < batchBytes; count++ {
+				bytes += Size(&sentences[count])
+			}
+			if !yield(sentences[:count]) {
+				return
+			}
+			sentences = sentences[count:]
+		}
+	}
 }

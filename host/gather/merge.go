@@ -76,7 +76,7 @@ func (m *merger) count(b *batch) (int, error) {
 	if m.corpusPath != "" && len(b.corpus) == fewest {
 		shorter = len(m.Members)
 	}
-	return fewest, CountError(source(shorter), source(slices.Index(counts, most)), b.First+fewest)
+	return fewest, countError(source(shorter), source(slices.Index(counts, most)), b.First+fewest, 0)
 }
 
 // borrowTokens gives a sentence the tokens that most members have, and returns
@@ -120,7 +120,7 @@ func (m *merger) place(row *pool.Row, b *batch, i int, reference string) error {
 		}
 		frames, unplaced, err := align.Onto(&row.Sentence, answer)
 		if err != nil {
-			return MismatchError(m.sources[j], cmp.Or(reference, "the other systems"), b.First+i, err)
+			return mismatchError(m.sources[j], cmp.Or(reference, "the other systems"), b.First+i, err)
 		}
 		if row.Answers[j], m.unplaced[j] = frames, m.unplaced[j]+unplaced; answer.Words != nil && align.Needed(&row.Sentence, answer) {
 			m.realigned[j]++

@@ -13,13 +13,16 @@ import (
 //go:embed models
 var models embed.FS
 
+// Bytes returns the file of a shipped model.
+func Bytes(kind modelfile.Kind) ([]byte, error) { return models.ReadFile("models/" + kind.Name + ".model") }
+
 // Load reads the model file at path, or the shipped model of that kind if path is empty.
 func Load(path string, kind modelfile.Kind, model any) error {
-	read := os.ReadFile
+	data, err := os.ReadFile(path)
 	if path == "" {
-		path, read = "models/"+kind.Name+".model", models.ReadFile
+		path = "the shipped " + kind.Name
+		data, err = Bytes(kind)
 	}
-	data, err := read(path)
 	if err != nil {
 		return err
 	}

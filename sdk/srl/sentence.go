@@ -4,6 +4,7 @@ package srl
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -92,6 +93,26 @@ func (s *Sentence) Characters() (string, []Span) {
 		at = offsets[i].End + 1
 	}
 	return strings.Join(s.Words, " "), offsets
+}
+
+// Concatenate joins the words and frames of sentences into one.
+func Concatenate(sentences []Sentence) Sentence {
+	whole := Sentence{Words: []string{}, Frames: []Frame{}}
+	for i := range sentences {
+		for _, frame := range sentences[i].Frames {
+			frame.Predicate, frame.Arguments = frame.Predicate+whole.Length, slices.Clone(frame.Arguments)
+			for j := range frame.Arguments {
+				frame.Arguments[j].Start += whole.Length
+				frame.Arguments[j].End += whole.Length
+			}
+			whole.Frames = append(whole.Frames, frame)
+		}
+		whole.Words, whole.Length = append(whole.Words, sentences[i].Words...), whole.Length+sentences[i].Length
+	}
+	if len(whole.Words) < whole.Length {
+		whole.Words = nil
+	}
+	return whole
 }
 
 // A Frame is one predicate with its arguments.

@@ -1,5 +1,4 @@
-// Package mlp is a small binary classifier over numbers and a bag of sparse
-// features: a network of two hidden layers, added to a linear model.
+// Package mlp is a small binary classifier over rows of numbers: a network of two hidden layers.
 package mlp
 
 import (
@@ -13,96 +12,62 @@ import (
 	"github.com/rolecall-srl/rolecall/internal/modelfile"
 )
 
-// An Input has a row of numbers and a bag of features for each item.
-type Input struct {
-	Numbers dense.Matrix // its width is a multiple of dense.Tile
-	Bags    [][]int32
-}
+// A Network gives a row its log-odds.
+type Network struct{ First, Second, Output tape.Linear }
 
-// Slice returns the items [from, to).
-func (in Input) Slice(from, to int) Input {
-	return Input{in.Numbers.Block(from, to-from), in.Bags[from:to]}
-}
-
-// Examples are inputs with their answers.
-type Examples struct {
-	Input
-	Positive []bool
-	Features int // how many the bags draw on
-}
-
-// A Network gives an item its log-odds.
-type Network struct {
-	Numbers, Bag, Hidden, Output tape.Linear
-	Embeddings                   *tape.Weights
-}
-
-var (
-	Width     = 64
-	BatchSize = 64
-	Epochs    = 6
-	MinSteps  = 600
-	Rate      = 0.004
-	Decay     = 0.05
-	Dropout   = 0.2
-	BagDrop   = 0.3
-	EmbedDev  = 0.01
+const (
+	firstWidth  = 128
+	secondWidth = 64
+	batchSize   = 64
+	epochs      = 4
+	minSteps    = 300 // so that little data still gets past the random start
+	rate        = 0.003
+	decay       = 0.2
+	dropout     = 0.2
 )
 
-func (n *Network) forward(t *tape.Tape, in Input, numbers tape.Node) tape.Node {
-	first := t.Add(t.Linear(n.Numbers, numbers), t.Linear(n.Bag, t.Embed(n.Embeddings, in.Bags)))
-	dense.Tanh(nil)
-	return t.Linear(n.Output, t.Dropout(t.Rectified(n.Hidden, first)))
+func (n *Network) forward(t *tape.Tape, rows tape.Node) tape.Node {
+	return t.Linear(n.Output, t.Dropout(t.Rectified(n.Second, t.Rectified(n.First, rows))))
 }
 
-// Train learns from all the examples but [from, to).
-func Train(ctx context.Context, examples Examples, from, to int, seed uint64) (*Network, error) {
+// Train learns from all the rows but [from, to). Their width is a multiple of dense.Tile.
+func Train(ctx context.Context, rows dense.Matrix, positive []bool, from, to int, seed uint64) (*Network, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	optimizer, inputs := tape.NewOptimizer(random), examples.Numbers.Cols
-	n := &Network{
-		Numbers: optimizer.Linear(inputs, Width), Bag: optimizer.Linear(dense.Tile, Width), Hidden: optimizer.Linear(Width, Width), Output: optimizer.Linear(Width, 1),
-		Embeddings: optimizer.Weights(examples.Features, dense.Tile, EmbedDev),
-	}
-	order := slices.DeleteFunc(random.Perm(len(examples.Bags)), func(i int) bool { return from <= i && i < to })
-	steps := max(Epochs*len(order)/BatchSize, MinSteps)
-	t := tape.NewLearner(random, float32(Dropout))
-	batch := Input{dense.New(BatchSize, inputs), make([][]int32, BatchSize)}
-	numbers, picked := tape.Node{Value: batch.Numbers, Grad: dense.New(BatchSize, inputs)}, make([]int, BatchSize)
-	for step, next := 0, 0; step < steps && len(order) > 0 && ctx.Err() == nil; step++ {
+	optimizer := tape.NewOptimizer(random)
+	n := &Network{optimizer.Linear(rows.Cols, firstWidth), optimizer.Linear(firstWidth, secondWidth), optimizer.Linear(secondWidth, 1)}
+	order := slices.DeleteFunc(random.Perm(rows.Rows), func(i int) bool { return from <= i && i < to })
+	steps := max(epochs*len(order)/batchSize, minSteps)
+	t := tape.NewLearner(random, dropout)
+	batch, picked := tape.Node{Value: dense.New(batchSize, rows.Cols), Grad: dense.New(batchSize, rows.Cols)}, make([]int, batchSize)
+	for step, next := 0, 0; step < steps && len(order) > 0; step++ {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
 		for row := range picked {
 			if next == len(order) {
 				random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 				next = 0
 			}
 			picked[row], next = order[next], next+1
-			copy(batch.Numbers.Row(row), examples.Numbers.Row(picked[row]))
-			batch.Bags[row] = batch.Bags[row][:0]
-			for _, id := range examples.Bags[picked[row]] {
-				if random.Float64() >= BagDrop {
-					batch.Bags[row] = append(batch.Bags[row], id)
-				}
-			}
+			copy(batch.Value.Row(row), rows.Row(picked[row]))
 		}
 		t.Reset()
-		out := n.forward(t, batch, numbers)
+		out := n.forward(t, batch)
 		for row, i := range picked {
 			residual := 1 / (1 + math.Exp(-float64(out.Value.Row(row)[0])))
-			if examples.Positive[i] {
+			if positive[i] {
 				residual--
 			}
 			out.Grad.Row(row)[0] = float32(residual)
 		}
 		t.Backward()
-		optimizer.Step(Rate*(1-float64(step)/float64(steps)), Decay)
+		optimizer.Step(rate*(1-float64(step)/float64(steps)), decay)
 	}
-	return n.asStored(context.Cause(ctx))
+	return n.asStored()
 }
 
 // asStored rounds the weights as a file does, so that saving changes no answer.
-func (n *Network) asStored(err error) (*Network, error) {
-	if err != nil {
-		return nil, err
-	}
+func (n *Network) asStored() (*Network, error) {
 	data, err := modelfile.Marshal(n)
 	if err != nil {
 		return nil, err
@@ -111,23 +76,18 @@ func (n *Network) asStored(err error) (*Network, error) {
 	return stored, modelfile.Unmarshal(data, stored)
 }
 
-// A Predictor averages networks. Each goroutine needs its own.
-type Predictor struct {
-	networks []*Network
-	tape     tape.Tape
-}
-
-// NewPredictor returns a predictor of the networks' mean.
-func NewPredictor(networks ...*Network) *Predictor { return &Predictor{networks: networks} }
-
-// Predict writes each item's log-odds.
-func (p *Predictor) Predict(in Input, logOdds []float64) {
+// Predict writes each row's log-odds, averaged over networks. The tape is scratch space.
+func Predict(t *tape.Tape, rows dense.Matrix, logOdds []float64, networks ...*Network) {
+	const block = 64 // rows whose layers stay in the cache
 	clear(logOdds)
-	for _, n := range p.networks {
-		p.tape.Reset()
-		out := n.forward(&p.tape, in, tape.Node{Value: in.Numbers})
-		for i := range logOdds {
-			logOdds[i] += float64(out.Value.Row(i)[0]) / float64(len(p.networks))
+	for first := 0; first < len(logOdds); first += block {
+		count := min(block, len(logOdds)-first)
+		for _, n := range networks {
+			t.Reset()
+			out := n.forward(t, tape.Node{Value: rows.Block(first, count)})
+			for i := range count {
+				logOdds[first+i] += float64(out.Value.Row(i)[0]) / float64(len(networks))
+			}
 		}
 	}
 }
