@@ -20,8 +20,10 @@ import (
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
+var models = []plugin.Opener{model1.Open, model2.Open, model3.Open}
+
 func forEachModel(t *testing.T, test func(*testing.T, plugin.Opener)) {
-	for i, open := range []plugin.Opener{model1.Open, model2.Open, model3.Open} {
+	for i, open := range models {
 		t.Run(fmt.Sprint("model", i+1), func(t *testing.T) { test(t, open) })
 	}
 }
@@ -105,12 +107,12 @@ func TestEachLearnerAndDecoderLearnsTheSample(t *testing.T) {
 func TestTheModelDoesNotDependOnTheCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, options := range []string{`{}`, `{"learner":"adaboost","rounds":10}`} {
-		var models [2][]byte
-		for i := range models {
+		var stored [2][]byte
+		for i := range stored {
 			runtime.GOMAXPROCS(1 + 3*i)
-			models[i] = must(train(t.Context(), model1.Open, plugin.Config{Options: []byte(options)}, sample(140, 1)))
+			stored[i] = must(train(t.Context(), model1.Open, plugin.Config{Options: []byte(options)}, sample(140, 1)))
 		}
-		if !bytes.Equal(models[0], models[1]) {
+		if !bytes.Equal(stored[0], stored[1]) {
 			t.Errorf("%s: the models differ", options)
 		}
 	}
