@@ -21,7 +21,7 @@ func ExampleHost_Score() {
 		log.Fatal(err)
 	}
 	fmt.Printf("F1 %.2f\n", results[0].Overall.F1())
-	// Output: F1 0
+	// Output: F1 88.55
 }
 
 func ExampleHost_Combine() {
@@ -36,7 +36,7 @@ func ExampleHost_Combine() {
 		log.Fatal(err)
 	}
 	fmt.Printf("F1 %.2f, %+.2f over %s\n", summary.Ensemble.F1, summary.Gain.Value, summary.Best)
-	// Output: F1 0
+	// Output: F1 94.37, +5.82 over careful
 }
 
 func ExampleLabeler() {

@@ -8,9 +8,11 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/hashicorp/go-hclog"
 
@@ -76,7 +78,17 @@ func (h *Host) Start(ctx context.Context, p *project.Project, splits ...string) 
 	if _, err := infer.NewSolver(h.Solver); err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(p.Systems, func(s project.System) bool { return s.Builtin != "" && s.Model == "" }) {
+		p = withSyntax(p) // shipped models go with the shipped syntax
+	}
 	return gather.Start(ctx, p, h.memberOptions(p))
+}
+
+// withSyntax returns a copy of a project that has a syntax plugin: its own, or else the shipped one.
+func withSyntax(p *project.Project) *project.Project {
+	copied := *p
+	copied.Syntax = cmp.Or(p.Syntax, &project.System{Name: "syntax", Builtin: "syntax"})
+	return &copied
 }
 
 // NewSolver returns the host's solver for one goroutine. Start has checked its name.

@@ -75,10 +75,10 @@ func (j *Job) Source() (Source, error) {
 	if err := p.CheckFiles(j.Split); err != nil {
 		return Source{}, err
 	}
-	hasGold, err := gather.HasGold(p.Splits[j.Split])
+	count, err := gather.CountGold(p.Splits[j.Split], experiment.DefaultFolds)
 	switch {
-	case hasGold:
-		return Source{j.Split, cmp.Or(j.Folds, experiment.DefaultFolds)}, nil
+	case count > 1: // one to label, and another to learn from
+		return Source{j.Split, cmp.Or(j.Folds, count)}, nil
 	case err == nil && j.Folds > 0:
 		err = fmt.Errorf("--folds: %w", combine.ErrNoGold)
 	}

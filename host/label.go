@@ -44,8 +44,8 @@ func ShippedProject(combiner *combine.Model) *project.Project {
 
 // NewLabeler starts a job's systems. It never trains: without a Model, they vote or sum their probabilities.
 func (h *Host) NewLabeler(ctx context.Context, job Job) (*Labeler, error) {
-	p := *job.Project
-	job.Project, p.Syntax = &p, cmp.Or(p.Syntax, &project.System{Name: "syntax", Builtin: "syntax"})
+	p := withSyntax(job.Project)
+	job.Project = p
 	if job.Model != nil {
 		if err := job.fitModel(); err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ func (h *Host) NewLabeler(ctx context.Context, job Job) (*Labeler, error) {
 	}
 	uncached := *h // new text is seldom seen twice, and may be private
 	uncached.CacheDir = ""
-	team, err := uncached.Start(ctx, &p)
+	team, err := uncached.Start(ctx, p)
 	if err != nil {
 		return nil, err
 	}

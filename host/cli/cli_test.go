@@ -75,6 +75,19 @@ func runScripts(t *testing.T, dir string) {
 	})
 }
 
+// The example for the CoNLL-2005 submissions runs once its files are there. The sample stands in for them.
+func TestTheCoNLL2005Example(t *testing.T) {
+	runInShell(t, map[string]string{"conll2005": `
+cp '` + testenv.Path("examples/conll2005/rolecall.toml") + `' .
+if rolecall scale --split test.wsj --split test.brown 2>missing; then exit 1; fi
+test $(grep -c '^  ' missing) = 33
+for split in devel test.wsj test.brown; do
+	mkdir -p release/$split/props && rolecall convert -q dev.jsonl -o release/$split/props/$split.props.gz
+done
+for path in $(grep outputs/ missing); do cp outputs/eager.dev.props $path; done
+rolecall scale --split test.wsj --split test.brown --rank listed --preset paper --methods svm,perceptron | grep 'test.brown *C10 *perceptron'`})
+}
+
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 // runInShell runs each named piece of shell as a script of its own.

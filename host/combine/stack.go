@@ -20,6 +20,8 @@ type stack struct {
 	Vocabulary
 	Networks    []*mlp.Network
 	Corrections modelfile.Packed[float32]
+	// Trust is the learners' share of the log-odds. The rest is the members' mean probability.
+	Trust float64
 	// Lean is added to the probability of what the best member proposes, and taken from the rest.
 	Lean float64
 }
@@ -28,8 +30,10 @@ const (
 	stackFolds = 6
 	// The other sets reach the networks as evidence.
 	correctingSets = features.PartialSyntax | features.FullSyntax | features.Lexical
-	// The prior on each correction is tight: there are many, and few candidates for each.
-	correctionPrecision = 50.0
+	// With this many training candidates, about 50 sentences' worth, the learners are half trusted.
+	halfTrust = 500
+	// The prior on each correction tightens with their number, so that their sum varies alike with any feature sets.
+	precisionPerFeature = 3
 )
 
 // A describer writes the networks' input for one pool at a time.
@@ -64,9 +68,13 @@ func (s *stack) scoring(m *Model) func(*pool.Pool, []float64) {
 		mlp.Predict(&scratch, evidence, scores, s.Networks...)
 		for c := range scores {
 			ids = describer.example(p, c, ids).Features
-			scores[c] += logit.Sum(s.Corrections, ids)
+			scores[c] = s.blend(scores[c]+logit.Sum(s.Corrections, ids), evidence.Row(c))
 		}
 	}
+}
+
+func (s *stack) blend(learned float64, evidence []float32) float64 {
+	return s.Trust*learned + (1-s.Trust)*features.PriorLogOdds(evidence)
 }
 
 // A trainedStack is what the methods that use a stack share.
@@ -96,7 +104,11 @@ func trainStack(ctx context.Context, m *Model, data *Data) (*trainedStack, error
 			copy(positive[e.starts[i]:], data.Keys[i].Correct)
 		}
 	})
-	s.heldOut = data.newScores()
+	s.heldOut, s.Trust = data.newScores(), float64(len(positive))/float64(len(positive)+halfTrust)
+	precision := 1.0
+	for _, example := range e.examples {
+		precision += precisionPerFeature * float64(len(example.Features)) / float64(len(e.examples))
+	}
 	corrections := make([][]float32, stackFolds)
 	err := parallel.Try(stackFolds, func(fold int) (err error) {
 		first, end := Block(len(data.Pools), fold, stackFolds)
@@ -111,10 +123,10 @@ func trainStack(ctx context.Context, m *Model, data *Data) (*trainedStack, error
 				bags[i] = e.examples[i].Features
 			}
 		}
-		corrections[fold] = logit.Fit(e.Index.Len(), bags, logOdds, positive, correctionPrecision)
+		corrections[fold] = logit.Fit(e.Index.Len(), bags, logOdds, positive, precision)
 		for i := first; i < end; i++ {
 			for c, example := range e.of(i, i+1) {
-				s.heldOut[i][c] = logOdds[e.starts[i]+c] + logit.Sum(corrections[fold], example.Features)
+				s.heldOut[i][c] = s.blend(logOdds[e.starts[i]+c]+logit.Sum(corrections[fold], example.Features), evidence.Row(e.starts[i]+c))
 			}
 		}
 		return nil

@@ -19,14 +19,19 @@ func (s *stack) chooseThreshold(m *Model, data *Data, heldOut [][]float64) error
 	if m.Settings.Bias != nil || m.Settings.Method != "stack" {
 		return nil
 	}
-	// Lean on the best member as far as gives the surest gain over it.
+	// Unless the gain over the best member is sure already, lean on it as far as gives the surest gain.
+	const sure = 3 // standard errors
 	best, surest, lean := data.memberCounts(bestMember(m)), math.Inf(-1), 0.0
 	for _, s.Lean = range []float64{0, 0.1, 0.25, 1} {
 		if counts, err = outcomes(m, data, heldOut, m.Bias); err != nil {
 			return err
 		}
-		if gain := cautiousGain(counts, best); gain > surest {
-			surest, lean = gain, s.Lean
+		gain, standardError := compare(counts, best)
+		if gain-standardError > surest {
+			surest, lean = gain-standardError, s.Lean
+		}
+		if s.Lean == 0 && gain > sure*standardError {
+			break
 		}
 	}
 	s.Lean = lean
@@ -35,8 +40,8 @@ func (s *stack) chooseThreshold(m *Model, data *Data, heldOut [][]float64) error
 
 func bestMember(m *Model) int { return slices.Index(m.MemberF1, slices.Max(m.MemberF1)) }
 
-// cautiousGain is F1(a) − F1(b) less its standard error, by the delta method.
-func cautiousGain(a, b []score.Counts) float64 {
+// compare returns F1(a) − F1(b), and its standard error by the delta method.
+func compare(a, b []score.Counts) (gain, standardError float64) {
 	sumA, sumB := score.Sum(a), score.Sum(b)
 	influence := func(c, sum score.Counts) float64 {
 		size := func(c score.Counts) float64 { return float64(2*c.Correct + c.Excess + c.Missed) }
@@ -47,7 +52,7 @@ func cautiousGain(a, b []score.Counts) float64 {
 		difference := influence(a[i], sumA) - influence(b[i], sumB)
 		variance += difference * difference
 	}
-	return sumA.F1() - sumB.F1() - math.Sqrt(variance)
+	return sumA.F1() - sumB.F1(), math.Sqrt(variance)
 }
 
 // leanOnBest keeps the ensemble from falling below its best member where training showed no sure gain.

@@ -45,7 +45,7 @@ func NewDesign(systems []string, rows []pool.Row, folds int) (*Design, error) {
 		return nil, combine.ErrNoGold
 	}
 	if folds > len(annotated) {
-		return nil, fmt.Errorf("%d annotated sentences are too few for %d folds; lower --folds, or use --method vote with a --bias", len(annotated), folds)
+		return nil, fmt.Errorf("%d annotated sentences are too few for %d folds; lower --folds", len(annotated), folds)
 	}
 	counts := make([][]score.Counts, len(systems))
 	parallel.For(len(systems), func(system int) {

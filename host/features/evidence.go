@@ -63,6 +63,12 @@ const (
 // EvidenceWidth is how many numbers describe a candidate.
 func EvidenceWidth(members int) int { return sharedColumns + members*memberColumns }
 
+// logOddsScale brings log-odds into the range of the other columns.
+const logOddsScale = 4
+
+// PriorLogOdds is what a row of evidence says before anything is learned: the log-odds of its belief.
+func PriorLogOdds(row []float32) float64 { return logOddsScale * float64(row[beliefLogOdds]) }
+
 // Belief appends each candidate's mean probability among the members that did not abstain.
 func Belief(dst []float32, p *pool.Pool) []float32 {
 	for t := range p.Targets {
@@ -81,7 +87,7 @@ func Belief(dst []float32, p *pool.Pool) []float32 {
 func (e *Extractor) Evidence(row []float32, c int, beliefs []float32, sets Sets) {
 	p, candidate := e.pool, &e.pool.Candidates[c]
 	target := &p.Targets[e.targets[c]]
-	row[belief], row[beliefLogOdds] = beliefs[c], logOdds(beliefs[c])/4
+	row[belief], row[beliefLogOdds] = beliefs[c], logOdds(beliefs[c])/logOddsScale
 	row[voteShare] = float32(p.Votes[c].Len()) / float32(target.Present.Len())
 	row[presentShare] = float32(target.Present.Len()) / float32(len(p.Members))
 	row[leastSure] = 1

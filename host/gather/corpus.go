@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"slices"
 
 	"github.com/rolecall-srl/rolecall/host/align"
@@ -111,31 +112,32 @@ func mismatchError(source, reference string, index int, err error) error {
 	return fmt.Errorf("%s does not line up with %s at sentence %d: %w; check that both cover the same split, in the same order", source, reference, index+1, err)
 }
 
-// HasArguments reports whether frames hold anything to learn from.
-func HasArguments(frames []srl.Frame) bool {
-	return slices.ContainsFunc(frames, func(f srl.Frame) bool {
-		return slices.ContainsFunc(f.Arguments, func(a srl.Argument) bool { return a.Label != srl.Verb })
-	})
-}
-
-// HasGold reports whether a split has annotated arguments. A gold file is taken at its word.
-func HasGold(split project.Split) (bool, error) {
-	if split.Gold != "" || split.Corpus == "" {
-		return split.Gold != "", nil
+// CountGold counts a split's sentences that have gold arguments, but no further than enough.
+func CountGold(split project.Split, enough int) (count int, err error) {
+	if info, err := os.Stat(split.GoldPath()); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		return enough, nil // it can be read only once
 	}
 	corpus, err := OpenCorpus(split)
-	if err != nil {
-		return false, err
+	if corpus == nil {
+		return 0, err
 	}
 	defer corpus.Close()
-	for {
-		switch s, err := corpus.Read(); {
-		case errors.Is(err, io.EOF):
-			return false, nil
-		case err != nil || HasArguments(s.Frames):
-			return err == nil, err
+	for count < enough {
+		s, err := corpus.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return 0, err
+		}
+		if slices.ContainsFunc(s.Frames, hasArguments) {
+			count++
 		}
 	}
+	return count, nil
+}
+
+func hasArguments(f srl.Frame) bool {
+	return slices.ContainsFunc(f.Arguments, func(a srl.Argument) bool { return a.Label != srl.Verb })
 }
 
 // Limits on a batch. Its bytes stay far below the protocol's limit.

@@ -31,12 +31,8 @@ func Start(ctx context.Context, p *project.Project, options member.Options) (*Te
 		return nil, fmt.Errorf("%d systems is over the limit of %d in one run; choose among them with --systems", len(p.Systems), project.MaxSystems)
 	}
 	systems := slices.Clone(p.Systems)
-	annotator := p.Syntax
-	if annotator == nil && slices.ContainsFunc(systems, func(s project.System) bool { return s.Builtin != "" && s.Model == "" }) {
-		annotator = &project.System{Name: "syntax", Builtin: "syntax"} // shipped models go with the shipped syntax
-	}
-	if annotator != nil {
-		systems = append(systems, *annotator)
+	if p.Syntax != nil {
+		systems = append(systems, *p.Syntax)
 	}
 	members, errs := make([]*member.Member, len(systems)), make([]error, len(systems))
 	var starting sync.WaitGroup
@@ -45,7 +41,7 @@ func Start(ctx context.Context, p *project.Project, options member.Options) (*Te
 	}
 	starting.Wait()
 	t := &Team{Members: members[:len(p.Systems)], Project: p, note: options.Note}
-	if annotator != nil {
+	if p.Syntax != nil {
 		t.Syntax = members[len(p.Systems)]
 	}
 	if err := cmp.Or(errs...); err != nil {
@@ -88,18 +84,18 @@ func (t *Team) Close() {
 
 // Complete adds the layers that members need and the sentences lack, or says which is missing.
 func (t *Team) Complete(ctx context.Context, sentences []srl.Sentence) error {
-	var needs, uses srl.Layers
+	var needs srl.Layers
 	for _, m := range t.Members {
-		needs, uses = needs|m.Needs, uses|m.Uses
+		needs |= m.Needs
 	}
 	var lacking []int
 	for i := range sentences {
 		if needs&(srl.Chunks|srl.Clauses) != 0 {
 			DeriveChunks(&sentences[i])
 		}
-		// A sentence with no syntax at all gets it for the combiner's sake, if the project asks for it.
+		// A sentence with no syntax at all gets it for the combiner's sake.
 		has := sentences[i].Layers()
-		bare := has&(srl.Trees|srl.Chunks) == 0 && (t.Project.Syntax != nil || uses&srl.Syntax != 0)
+		bare := has&(srl.Trees|srl.Chunks) == 0
 		if t.Syntax != nil && has.Has(srl.Words) && (bare || needs&^has&t.Syntax.Provides != 0) {
 			lacking = append(lacking, i)
 		}

@@ -4,8 +4,6 @@ package report
 var analyses = []analysis{
 	{Section{ID: "scaling", Title: "How many systems?", Paper: "Table 12",
 		About: "F1 of each method over the best k systems, as ranked on the training split."}, (*analyst).scaling},
-	{Section{ID: "ensembles", Title: "Every ensemble", Paper: "Table 12",
-		About: "The same ensembles in full. Low and high bound the 95% bootstrap interval of F1. PProps is the share of predicates with every argument right."}, (*analyst).ensembles},
 	{Section{ID: "worth", Title: "What each member is worth",
 		About: "The chosen ensemble, trained again without each member. An interval that holds 0 means that the others can stand in for it."}, (*analyst).worth},
 	{Section{ID: "members", Title: "The members", Paper: "Tables 1 and 10",
@@ -18,6 +16,8 @@ var analyses = []analysis{
 		About: "Of the correct candidates in the pool, the percentage that all systems proposed, that several did, and that one did alone."}, (*analyst).finders},
 	{Section{ID: "agreement", Title: "Agreement", Shaded: true,
 		About: "The F1 of one system against another. Members that agree less have more to give each other."}, (*analyst).agreement},
+	{Section{ID: "ensembles", Title: "Every ensemble", Paper: "Table 12",
+		About: "Each method over the best k systems. Low and high bound the 95% bootstrap interval of F1. PProps is the share of predicates with every argument right."}, (*analyst).ensembles},
 	{Section{ID: "baselines", Title: "Baselines", Paper: "Table 5",
 		About: "Greedy merging of all the systems: of everything that any proposes, or only of what all do."}, (*analyst).baselines},
 	{Section{ID: "constraints", Title: "Constraints", Paper: "Table 6",

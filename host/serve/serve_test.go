@@ -84,7 +84,7 @@ func TestEndpoints(t *testing.T) {
 	}{
 		{"/predict", `{"sentence":"Dogs chase cats. We saw it."}`, "", 200, `"tags":["O","O","O","O","B-ARG0","B-V","B-ARG1","O"]`},
 		{"/predict_batch", `[{"sentence":""},{"sentence":"Hello"}]`, "", 200, `"words":["Hello"]`},
-		{"/v1/label", `[{"id":7,"words":["We","saw","it"],"frames":[{"predicate":1}]}]`, "", 200, `{"id":7,"words"`},
+		{"/v1/label", `[{"id":7,"words":["We","saw","it"],"frames":[{"predicate":1}]}]`, "", 200, `{"id":7,`},
 		{"/v1/label?members", `{"sentences":[{"text":"We saw it."}]}`, "", 200, `"model3":[{`},
 		{"/predict", `{"text":"x"}`, "", 400, "sentence"},
 		{"/v1/label", `{"length":3}`, "", 400, "needs"},

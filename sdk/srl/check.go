@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 	"unicode"
 )
 
@@ -65,6 +64,9 @@ func repeats(frames []Frame, predicate int) bool {
 }
 
 func (s *Sentence) checkSyntax() error {
+	if s.Layers()&(Words|Offsets|Syntax) == 0 {
+		return nil
+	}
 	for _, err := range [...]error{
 		checkTokens("words", s.Words, s.Length), checkTokens("tags", s.Tags, s.Length),
 		checkTokens("lemmas", s.Lemmas, s.Length), checkTokens("offsets", s.Offsets, s.Length),
@@ -133,7 +135,7 @@ func (s Span) check(length int) error {
 }
 
 func (a *Argument) check(length int) error {
-	if a.Label == "" || len(a.Label) > MaxLabel || strings.ContainsFunc(string(a.Label), unicode.IsControl) {
+	if a.Label == "" || len(a.Label) > MaxLabel || hasControl(string(a.Label)) {
 		return fmt.Errorf("a label is 1 to %d bytes of printable text", MaxLabel)
 	}
 	if a.Prob != nil && !(*a.Prob >= 0 && *a.Prob <= 1+probSlack) {
@@ -148,6 +150,15 @@ func (a *Argument) check(length int) error {
 		return nil
 	}
 	return a.Span.check(length)
+}
+
+func hasControl(text string) bool {
+	for _, r := range text {
+		if (r < ' ' || r > '~') && unicode.IsControl(r) {
+			return true
+		}
+	}
+	return false
 }
 
 // probSlack allows for a probability that was rounded up in single precision.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A Label names a role as someone spelled it: A0 or ARG0, AM-TMP or ARGM-TMP.
@@ -37,6 +38,30 @@ var (
 
 // Role returns the meaning of l.
 func (l Label) Role() *Role {
+	slot := len(l)
+	for i := max(len(l)-3, 0); i < len(l); i++ {
+		slot = 37*slot + int(l[i])
+	}
+	cached := &recent[slot%len(recent)]
+	if known := cached.Load(); known != nil && known.label == l {
+		return known.role
+	}
+	role := l.lookUp()
+	if cached.Load() == nil {
+		cached.Store(&spelled{Label(strings.Clone(string(l))), role})
+	}
+	return role
+}
+
+// recent spares most calls the map, since every argument of a corpus asks for its role several times.
+var recent [1021]atomic.Pointer[spelled]
+
+type spelled struct {
+	label Label
+	role  *Role
+}
+
+func (l Label) lookUp() *Role {
 	if role, ok := roles.Load(l); ok {
 		return role.(*Role)
 	}
