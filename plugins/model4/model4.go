@@ -23,7 +23,7 @@ var kind = modelfile.Kind{Name: "model4", Version: 1}
 
 const (
 	needs         = srl.Words | srl.Targets
-	defaultEpochs = 60
+	defaultEpochs = 70
 )
 
 type system struct {

@@ -218,7 +218,7 @@ func TestShippedModelIsAccurateAndCalibrated(t *testing.T) {
 		tally.Add(gold[i].Frames, s.Frames)
 		expected += expectedCorrect(s.Frames)
 	}
-	if f1 := tally.Overall.F1(); f1 < 75 {
+	if f1 := tally.Overall.F1(); f1 < 77 {
 		t.Errorf("F1 is %.2f", f1)
 	}
 	if right := float64(tally.Overall.Correct); math.Abs(expected/right-1) > 0.01 {

@@ -11,7 +11,7 @@ const (
 	embeddingWidth = 96
 	tokenWidth     = 192
 	tokenLayers    = 3
-	joinWidth      = 64
+	spanWidth      = 64
 	pairWidth      = 128
 	roleColumns    = dense.Tile
 )
@@ -37,13 +37,13 @@ type joiner struct {
 
 func newNetwork(vocabulary int, embeddings, layers *tape.Optimizer) *network {
 	const deviation = 0.05
-	newJoiner := func() joiner {
-		return joiner{layers.Linear(tokenWidth, 2*joinWidth), embeddings.Weights(distances, joinWidth, deviation)}
+	newJoiner := func(width int) joiner {
+		return joiner{layers.Linear(tokenWidth, 2*width), embeddings.Weights(distances, width, deviation)}
 	}
 	n := &network{
 		Clues: embeddings.Weights(vocabulary, embeddingWidth, deviation), Encoder: []tape.BiLSTM{layers.BiLSTM(embeddingWidth, tokenWidth/2)},
-		Spans: newJoiner(), SpanRoles: layers.Linear(joinWidth, roleColumns),
-		Pairs: newJoiner(), Reader: layers.BiLSTM(joinWidth, pairWidth/2), EdgeRoles: layers.Linear(pairWidth, 2*roleColumns),
+		Spans: newJoiner(spanWidth), SpanRoles: layers.Linear(spanWidth, roleColumns),
+		Pairs: newJoiner(pairWidth), Reader: layers.BiLSTM(pairWidth, pairWidth/2), EdgeRoles: layers.Linear(pairWidth, 2*roleColumns),
 	}
 	for len(n.Encoder) < tokenLayers {
 		n.Encoder = append(n.Encoder, layers.BiLSTM(tokenWidth, tokenWidth/2))

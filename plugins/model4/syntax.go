@@ -27,8 +27,8 @@ var tasks = [taskCount]struct {
 	classes int // the commonest answers have a class each, and the rest share the last
 	weight  float32
 }{
-	tagTask: {64, 0.3}, opensTask: {64, 0.3}, closesTask: {96, 0.3}, joinsTask: {96, 0.3},
-	phraseTask: {32, 0.4}, siblingTask: {64, 0.03}, pathTask: {64, 0.03},
+	tagTask: {64, 0.2}, opensTask: {64, 0.2}, closesTask: {96, 0.2}, joinsTask: {96, 0.2},
+	phraseTask: {32, 0.3}, siblingTask: {64, 0.02}, pathTask: {64, 0.02},
 }
 
 // answers returns the right answers of a sentence to each task, in the order of
@@ -110,7 +110,7 @@ type tutor [taskCount]tape.Linear
 
 func newTutor(layers *tape.Optimizer) (t tutor) {
 	for task := range t {
-		t[task] = layers.Linear(byLevel(task, tokenWidth, joinWidth, pairWidth), tasks[task].classes)
+		t[task] = layers.Linear(byLevel(task, tokenWidth, spanWidth, pairWidth), tasks[task].classes)
 	}
 	return t
 }

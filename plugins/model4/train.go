@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	batchTokens   = 400
-	layerRate     = 0.004
+	batchTokens   = 600
+	layerRate     = 0.003
 	embeddingRate = 0.012
-	weightDecay   = 0.05
-	tokenDropout  = 0.3
-	pairDropout   = 0.15
+	weightDecay   = 0.04
+	tokenDropout  = 0.27
+	pairDropout   = 0.1
 	clueDropout   = 0.15
 	minCount      = 3 // rarer clues are left out of the vocabulary
 )
