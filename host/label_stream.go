@@ -83,7 +83,7 @@ func Records(in io.Reader, name string) Inputs {
 }
 
 // endsSentence matches the end of a line that surely ends a sentence: not "Mr." or "U.S.".
-var endsSentence = regexp.MustCompile(`(?:[!?。]|(?:\pL{5}|(?:^|\s)\p{Ll}{3,4}|\d|[ )"”])\.)["')”’]*\s*$`)
+var endsSentence = regexp.MustCompile(`(?:[!?。]|(?:\pL{5}|(?:^|\s)\p{Ll}{2,4}|\d|[ )"”])\.)["')”’]*\s*$`)
 
 // Passages cuts plain text into pieces that no sentence straddles: at blank
 // lines, at lines that end a sentence, or with everyLine at each line.

@@ -88,6 +88,18 @@ for path in $(grep outputs/ missing); do cp outputs/eager.dev.props $path; done
 rolecall scale --split test.wsj --split test.brown --rank listed --preset paper --methods svm,perceptron | grep 'test.brown *C10 *perceptron'`})
 }
 
+func TestStoredFilesStillOpen(t *testing.T) {
+	versions, _ := filepath.Glob(testenv.Path("host/cli/testdata/stored/v*"))
+	if len(versions) == 0 {
+		t.Fatal("there are no stored files")
+	}
+	examples := map[string]string{}
+	for _, dir := range versions {
+		examples[filepath.Base(dir)] = fmt.Sprintf("sh -e '%s/open.sh' >got\ndiff got '%[1]s/expected.txt'", dir)
+	}
+	runInShell(t, examples)
+}
+
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 // runInShell runs each named piece of shell as a script of its own.

@@ -87,7 +87,7 @@ func (m *Member) label(ctx context.Context, request plugin.Request) (reply plugi
 			}
 		}
 		return reply, nil
-	case !errors.As(err, &failure) || failure.Fatal:
+	case ctx.Err() != nil || !errors.As(err, &failure) || failure.Fatal: // a cancelled call's error is another's
 		return reply, err
 	case request.Count == 1:
 		return m.blame(request, failure)
@@ -112,7 +112,7 @@ func (m *Member) label(ctx context.Context, request plugin.Request) (reply plugi
 // may have been killed while idle, through no fault of this input.
 func (m *Member) Retry(ctx context.Context, again bool, call func(*plugin.Client) error) error {
 	start, err := time.Now(), m.With(ctx, call)
-	if failure := (*plugin.Error)(nil); again && errors.As(err, &failure) && failure.Dead && !failure.Fatal && time.Since(start) < maxRetryWait {
+	if failure := (*plugin.Error)(nil); again && ctx.Err() == nil && errors.As(err, &failure) && failure.Dead && !failure.Fatal && time.Since(start) < maxRetryWait {
 		return m.With(ctx, call)
 	}
 	return err

@@ -148,13 +148,13 @@ func (m *Member) With(ctx context.Context, call func(*plugin.Client) error) (err
 	var failure *plugin.Error
 	if w.client == nil {
 		if w.client, err = plugin.Launch(ctx, m.command); err != nil {
-			if errors.As(err, &failure) {
+			if ctx.Err() == nil && errors.As(err, &failure) {
 				failure.Fatal = true
 			}
 			return err
 		}
 	}
-	if err = call(w.client); err != nil && (!errors.As(err, &failure) || failure.Dead) {
+	if err = call(w.client); err != nil && (ctx.Err() != nil || !errors.As(err, &failure) || failure.Dead) {
 		w.client.Close()
 		w.client = nil
 	}
