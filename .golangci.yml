@@ -32,7 +32,7 @@ linters:
             - { pkg: github.com/rolecall-srl/rolecall/adapters, desc: the SDK stands alone }
             - { pkg: github.com/rolecall-srl/rolecall/plugins, desc: the SDK stands alone }
         systems:
-          files: ["**/plugins/**", "**/adapters/**", "**/internal/**", "!$test"]
+          files: ["**/plugins/**", "**/adapters/**", "**/internal/**", "!**/host/**", "!$test"]
           deny:
             - { pkg: github.com/rolecall-srl/rolecall/host, desc: systems join through the SDK alone }
         host:

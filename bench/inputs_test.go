@@ -8,9 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"syscall"
 	"testing"
 	"time"
 
@@ -115,22 +113,31 @@ func loadData(tb testing.TB, p *project.Project, split string, members ...string
 	return rows, must(combine.NewData(must(h.Design(p, p.Names(), rows, host.Source{})).Rows(), p.Names(), members, 1))
 }
 
-// command runs a program with its output discarded, and returns its peak memory in MB.
-func command(tb testing.TB, program string, args ...string) float64 {
+// command runs a program with its output discarded, and returns its own peak memory in MB, on Linux.
+func command(tb testing.TB, program string, args ...string) (peak float64) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(tb.Context(), program, args...)
-	if cmd.Stderr = &stderr; cmd.Run() != nil {
-		tb.Fatalf("%s %v: %s", program, args, &stderr)
+	cmd.Stderr = &stderr
+	must(0, cmd.Start())
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	// The kernel's total at exit would count this process's memory too, so it is sampled.
+	for ticks := time.Tick(20 * time.Millisecond); ; {
+		select {
+		case err := <-ended:
+			if err != nil {
+				tb.Errorf("%s %v: %v: %s", program, args, err, &stderr)
+			}
+			return peak
+		case <-ticks:
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+			var kilobytes float64
+			if _, line, found := bytes.Cut(status, []byte("VmHWM:")); found {
+				must(fmt.Sscan(string(line), &kilobytes))
+			}
+			peak = max(peak, kilobytes/1024)
+		}
 	}
-	return peakMemory(cmd)
-}
-
-func peakMemory(cmd *exec.Cmd) float64 {
-	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	if runtime.GOOS == "darwin" {
-		peak /= 1024 // it counts bytes, where Linux counts kilobytes
-	}
-	return peak
 }
 
 // race times a rolecall command, and reports it against a peer's time.

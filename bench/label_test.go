@@ -60,6 +60,7 @@ func BenchmarkPeerSpacy(b *testing.B) {
 	onCorpus, onLarge := spacy(corpus), spacy(large)
 	b.Run("corpus", func(b *testing.B) { race(b, rolecall, onCorpus, "label", "--format", "jsonl", corpus) })
 	b.Run("corpus-x10", func(b *testing.B) { race(b, rolecall, onLarge, "label", "--format", "jsonl", large) })
+	b.Run("corpus-x10/neural", func(b *testing.B) { race(b, rolecall, onLarge, "label", "--neural", "--format", "jsonl", large) })
 	b.Run("corpus-x50", func(b *testing.B) {
 		race(b, rolecall, 5*onLarge, "label", "--format", "jsonl", repeat(filepath.Join(dir, "huge"), text, 50))
 	})

@@ -70,7 +70,8 @@ func (l *libsvm) path(label *srl.Role, kind string) string {
 func (l *libsvm) write(data *combine.Data, kind string) map[*srl.Role][]int {
 	files, lengths := map[*srl.Role][]byte{}, map[*srl.Role][]int{}
 	l.each(data, func(label *srl.Role, keys []feature.Key, correct bool) {
-		line, ids := append(files[label], map[bool]string{true: "1", false: "-1"}[correct]...), l.index.Append(nil, keys)
+		line, ids := files[label], l.index.Append(nil, keys)
+		line = append(line, map[bool]string{true: "1", false: "-1"}[correct]...)
 		slices.Sort(ids)
 		for _, id := range ids {
 			line = fmt.Appendf(line, " %d:1", id+1)

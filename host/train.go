@@ -56,12 +56,11 @@ func (h *Host) fit(ctx context.Context, team *gather.Team, source Source, job *J
 
 // noteChoices tells the user what training decided for them.
 func (h *Host) noteChoices(job *Job, ensemble *experiment.Ensemble, model *combine.Model) {
+	if job.Top > 0 || job.Select {
+		h.Notef("members: %s", strings.Join(ensemble.Members[0], ", "))
+	}
 	for fold, members := range ensemble.Members {
-		if job.Top == 0 && !job.Select {
-			break
-		} else if fold == 0 {
-			h.Notef("members: %s", strings.Join(members, ", "))
-		} else if !slices.Equal(slices.Sorted(slices.Values(members)), slices.Sorted(slices.Values(ensemble.Members[0]))) {
+		if !slices.Equal(slices.Sorted(slices.Values(members)), model.Members) {
 			h.Notef("members in fold %d: %s", fold+1, strings.Join(members, ", "))
 		}
 	}

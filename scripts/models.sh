@@ -23,5 +23,6 @@ ln -sfn "$upstream/propbank-frames/frames" frames
 for member in model1 model2 model3 model4; do
 	"$rolecall" system train $member -c members.toml --split train -o $member.model
 done
-"$rolecall" train -c members.toml -o combiner.model
+"$rolecall" train -c members.toml --without model4 -o combiner.model
+"$rolecall" train -c members.toml -o neural.model
 cp ./*.model "$shipped"

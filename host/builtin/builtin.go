@@ -36,9 +36,14 @@ var systems = map[string]plugin.Opener{
 	"model4":  model4.Open,
 }
 
-// Combiner returns the shipped combiner, whose members are shipped models.
-func Combiner() (*combine.Model, error) {
-	data, err := shipped.Bytes(combine.Kind)
+// Combiner returns the shipped combiner of models 1, 2 and 3.
+func Combiner() (*combine.Model, error) { return shippedCombiner("combiner") }
+
+// NeuralCombiner returns the one that adds model 4: more accurate, and slower.
+func NeuralCombiner() (*combine.Model, error) { return shippedCombiner("neural") }
+
+func shippedCombiner(name string) (*combine.Model, error) {
+	data, err := shipped.Bytes(name)
 	if err != nil {
 		return nil, err
 	}

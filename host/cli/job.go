@@ -23,6 +23,7 @@ type jobFlags struct {
 	reading                      format.Options
 	only, without, weights       []string
 	bias                         float64
+	neural                       bool
 	onError                      string
 	inputs                       []string // every file that the job reads
 }

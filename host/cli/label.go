@@ -25,6 +25,9 @@ func (j *jobFlags) addEnsemble(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVarP(&j.projectPath, "config", "c", "", "use the systems of this project `file` (default the shipped ensemble)")
 	flags.StringVar(&j.modelPath, "model", "", "use this trained combiner `file`")
+	flags.BoolVar(&j.neural, "neural", false, "add the shipped neural model: more accurate, and slower")
+	command.MarkFlagsMutuallyExclusive("neural", "config")
+	command.MarkFlagsMutuallyExclusive("neural", "model")
 	flags.StringSliceVar(&j.without, "without", nil, "with -c, leave out these `systems`")
 	flags.StringSliceVar(&j.only, "systems", nil, "with -c, use only these `systems`")
 	flags.StringSliceVar(&j.weights, "weights", nil, "with -c and no model, how far to trust systems: `name=2,other=0.5`")
@@ -37,13 +40,21 @@ func (j *jobFlags) labeler(ctx context.Context, a *app, command *cobra.Command) 
 	if err := a.supervise(j.onError); err != nil {
 		return nil, err
 	}
-	if j.projectPath != "" {
+	switch {
+	case j.projectPath != "":
 		j.Project, err = loadProject(j.projectPath)
-	} else if j.Model, err = builtin.Combiner(); err == nil {
-		j.Project = host.ShippedProject(j.Model)
+	case j.modelPath != "":
+		j.Model, err = host.LoadModel(j.modelPath)
+	case j.neural:
+		j.Model, err = builtin.NeuralCombiner()
+	default:
+		j.Model, err = builtin.Combiner()
 	}
 	if err != nil {
 		return nil, err
+	}
+	if j.Project == nil {
+		j.Project = host.ShippedProject(j.Model)
 	}
 	if err := j.apply(command); err != nil {
 		return nil, err

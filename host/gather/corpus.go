@@ -109,7 +109,7 @@ func countError(shorter, longer string, count, more int) error {
 
 // mismatchError says that two sources differ at a sentence.
 func mismatchError(source, reference string, index int, err error) error {
-	return fmt.Errorf("%s does not line up with %s at sentence %d: %w; check that both cover the same split, in the same order", source, reference, index+1, err)
+	return fmt.Errorf("%s does not line up with %s at sentence %d: %w", source, reference, index+1, err)
 }
 
 // CountGold counts a split's sentences that have gold arguments, but no further than enough.
@@ -140,10 +140,10 @@ func hasArguments(f srl.Frame) bool {
 	return slices.ContainsFunc(f.Arguments, func(a srl.Argument) bool { return a.Label != srl.Verb })
 }
 
-// Limits on a batch. Its bytes stay far below the protocol's limit.
+// Limits on a batch, which keep the memory of long sentences down.
 const (
 	BatchSize  = 256
-	batchBytes = 4 << 20
+	batchBytes = 400 << 10
 )
 
 // Size is roughly how many bytes a sentence takes in a message.

@@ -88,6 +88,15 @@ func (m *merger) borrowTokens(s *srl.Sentence, b *batch, i int) int {
 		if member.Failed(answer) || b.corpus != nil && answer.Length != s.Length {
 			continue
 		}
+		if s.ID == nil {
+			s.ID = answer.ID
+		}
+		if bestVotes >= 0 && answer.Length == b.replies[best].Sentences[i].Length && slices.Equal(answer.Words, b.replies[best].Sentences[i].Words) {
+			if m.Members[j].Name < m.Members[best].Name {
+				best = j
+			}
+			continue // the same tokens have the same votes
+		}
 		votes := 0
 		for k := range m.Members {
 			if other := &b.replies[k].Sentences[i]; other.Length == answer.Length && (other.Words == nil || slices.Equal(other.Words, answer.Words)) {
@@ -100,9 +109,6 @@ func (m *merger) borrowTokens(s *srl.Sentence, b *batch, i int) int {
 		// Ties go by name, so that the order of the members does not matter.
 		if votes > bestVotes || votes == bestVotes && m.Members[j].Name < m.Members[best].Name {
 			best, bestVotes = j, votes
-		}
-		if s.ID == nil {
-			s.ID = answer.ID
 		}
 	}
 	if answer := &b.replies[best].Sentences[i]; bestVotes >= 0 {

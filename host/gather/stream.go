@@ -103,8 +103,8 @@ func (t *Team) dispatch(ctx context.Context, split string, corpus *Corpus, queue
 		defer close(queue)
 	}
 	members, own := queues[:len(t.Members)], queues[len(t.Members)]
-	for first, more := 0, true; more; {
-		b := t.newBatch(split, first, BatchSize, nil)
+	for first, count, more := 0, openingBatch, true; more; {
+		b := t.newBatch(split, first, count, nil)
 		if corpus != nil {
 			sentences, err := corpus.ReadBatch()
 			if err == nil {
@@ -126,7 +126,25 @@ func (t *Team) dispatch(ctx context.Context, split string, corpus *Corpus, queue
 		case <-ctx.Done():
 			return
 		}
+		if corpus == nil && b.First == 0 {
+			b.done.Wait()
+			count, more = fittingCount(b.replies), len(b.replies[0].Sentences) == count
+		}
 	}
+}
+
+// With no corpus, the first replies show how long the sentences are.
+const openingBatch = 128
+
+func fittingCount(replies []plugin.Reply) int {
+	const usualMembers = 10
+	bytes := 1
+	for _, reply := range replies {
+		for i := range reply.Sentences {
+			bytes += Size(&reply.Sentences[i])
+		}
+	}
+	return max(1, min(BatchSize, usualMembers*batchBytes/2*openingBatch/bytes))
 }
 
 // Load returns all the rows of a split.

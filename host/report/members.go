@@ -126,8 +126,11 @@ func (a *analyst) finders(_ context.Context, s *Section) error {
 	add := func(name string, finder int) {
 		cells := []any{name}
 		for _, label := range labels {
-			own := append(counts[label.Role()], make([]int, n+3)...)
-			cells = append(cells, score.Percent(own[finder], own[n+2]))
+			if own := counts[label.Role()]; own != nil {
+				cells = append(cells, score.Percent(own[finder], own[n+2]))
+			} else {
+				cells = append(cells, nil)
+			}
 		}
 		s.Table.Add(cells...)
 	}

@@ -38,6 +38,9 @@ func Open(ctx context.Context, h *host.Host, job host.Job, names ...string) (*St
 		names = []string{job.Split}
 	}
 	s := &Study{Job: job, Systems: job.Project.Names(), host: h}
+	if len(s.Systems) < 2 {
+		return nil, errors.New("a study needs at least two systems; add another with: rolecall system add")
+	}
 	var read []string
 	for _, name := range names {
 		s.Split = name
@@ -51,9 +54,6 @@ func Open(ctx context.Context, h *host.Host, job host.Job, names ...string) (*St
 			return nil, errNoGold(s.Split)
 		}
 		s.Splits, read = append(s.Splits, &Split{Name: s.Split, Source: source}), append(read, source.Split, s.Split)
-	}
-	if len(s.Systems) < 2 {
-		return nil, errors.New("a study needs at least two systems, and there is one; add another with: rolecall system add")
 	}
 	team, err := h.Start(ctx, job.Project, read...)
 	if err != nil {

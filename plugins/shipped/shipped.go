@@ -14,14 +14,16 @@ import (
 var models embed.FS
 
 // Bytes returns the file of a shipped model.
-func Bytes(kind modelfile.Kind) ([]byte, error) { return models.ReadFile("models/" + kind.Name + ".model") }
+func Bytes(name string) ([]byte, error) {
+	return models.ReadFile("models/" + name + ".model")
+}
 
 // Load reads the model file at path, or the shipped model of that kind if path is empty.
 func Load(path string, kind modelfile.Kind, model any) error {
 	data, err := os.ReadFile(path)
 	if path == "" {
 		path = "the shipped " + kind.Name
-		data, err = Bytes(kind)
+		data, err = Bytes(kind.Name)
 	}
 	if err != nil {
 		return err

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/rolecall-srl/rolecall/sdk/proto"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
@@ -12,12 +15,13 @@ import (
 // A decoder consumes the columns of a batch, which it does not trust.
 type decoder struct {
 	*proto.Batch
-	err               error
-	frames, arguments uint32 // how many so far
-	hasProbs          bool
-	frameArena        srl.Arena[srl.Frame]
-	argumentArena     srl.Arena[srl.Argument]
-	phraseArena       srl.Arena[srl.Phrase]
+	words, tags, lemmas []string
+	err                 error
+	frames, arguments   uint32 // how many so far
+	hasProbs            bool
+	frameArena          srl.Arena[srl.Frame]
+	argumentArena       srl.Arena[srl.Argument]
+	phraseArena         srl.Arena[srl.Phrase]
 }
 
 // decode consumes a batch and returns its sentences, each of them checked.
@@ -32,6 +36,10 @@ func decode(batch *proto.Batch) ([]srl.Sentence, error) {
 		return nil, fmt.Errorf("%d sentences is over the limit of %d in a message", len(batch.Indexes), maxSentences)
 	}
 	d := decoder{Batch: batch, hasProbs: len(batch.Probs) > 0}
+	d.words, d.tags, d.lemmas = d.tokens(batch.Words), d.tokens(batch.Tags), d.tokens(batch.Lemmas)
+	if d.err != nil {
+		return nil, d.err
+	}
 	sentences := make([]srl.Sentence, len(batch.Indexes))
 	for i := range sentences {
 		s := &sentences[i]
@@ -43,11 +51,20 @@ func decode(batch *proto.Batch) ([]srl.Sentence, error) {
 			return nil, fmt.Errorf("sentence %d: %w", s.Index+1, d.err)
 		}
 	}
-	if len(d.Ids)+len(d.Texts)+len(d.Words)+len(d.Tags)+len(d.Lemmas)+len(d.Offsets)+
+	if len(d.Ids)+len(d.Texts)+len(d.words)+len(d.tags)+len(d.lemmas)+len(d.Offsets)+
 		len(d.Frames)+len(d.Probs)+len(d.Phrases)+len(d.FrameDetails)+len(d.ArgumentDetails) > 0 {
 		return nil, errors.New("the batch's columns hold more than its lengths and layers account for")
 	}
 	return sentences, nil
+}
+
+func (d *decoder) tokens(column []byte) []string {
+	tokens := strings.Split(string(column), tokenEnd)
+	last := len(tokens) - 1
+	if tokens[last] != "" || slices.ContainsFunc(tokens, func(token string) bool { return !utf8.ValidString(token) }) {
+		d.err = errors.New("each word, tag and lemma must be UTF-8, followed by the byte 0xFF")
+	}
+	return tokens[:last]
 }
 
 // next removes n entries from a column. It returns nil if there are too few.
@@ -109,7 +126,7 @@ func (d *decoder) text(s *srl.Sentence, layers srl.Layers) {
 		}
 	}
 	if layers.Has(srl.Words) {
-		s.Words = next(d, &d.Words, s.Length, "words")
+		s.Words = next(d, &d.words, s.Length, "words")
 	}
 	if layers.Has(srl.Offsets) {
 		numbers := next(d, &d.Offsets, 2*s.Length, "offsets")
@@ -122,10 +139,10 @@ func (d *decoder) text(s *srl.Sentence, layers srl.Layers) {
 
 func (d *decoder) syntax(s *srl.Sentence, layers srl.Layers) {
 	if layers.Has(srl.Tags) {
-		s.Tags = next(d, &d.Tags, s.Length, "tags")
+		s.Tags = next(d, &d.tags, s.Length, "tags")
 	}
 	if layers.Has(srl.Lemmas) {
-		s.Lemmas = next(d, &d.Lemmas, s.Length, "lemmas")
+		s.Lemmas = next(d, &d.lemmas, s.Length, "lemmas")
 	}
 	for i, phrases := range phraseLayers(s) {
 		if layers.Has(srl.Chunks << i) {

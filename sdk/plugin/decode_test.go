@@ -58,13 +58,14 @@ func TestRoundTrip(t *testing.T) {
 func TestBrokenColumns(t *testing.T) {
 	for want, damage := range map[string]func(*proto.Batch){
 		"one entry for each sentence": func(b *proto.Batch) { b.Lengths = b.Lengths[1:] },
-		"words column is too short":   func(b *proto.Batch) { b.Words = b.Words[1:] },
+		"words column is too short":   func(b *proto.Batch) { b.Words = b.Words[len("Zoë\xff"):] },
 		"probs column is too short":   func(b *proto.Batch) { b.Probs = b.Probs[1:] },
 		"frames column is too short":  func(b *proto.Batch) { b.Frames[0] = 1 << 30 },
 		"phrases column is too short": func(b *proto.Batch) { b.Phrases[0] = -1 },
 		"not in the batch's table":    func(b *proto.Batch) { b.Names = b.Names[:2] },
 		"not a JSON value":            func(b *proto.Batch) { b.Ids[0] = "{" },
-		"hold more than":              func(b *proto.Batch) { b.Tags = append(b.Tags, "NN") },
+		"hold more than":              func(b *proto.Batch) { b.Tags = append(b.Tags, "NN\xff"...) },
+		"must be UTF-8":               func(b *proto.Batch) { b.Words[0] = 0xc0 },
 		"over the limit":              func(b *proto.Batch) { b.Lengths[1] = 1 << 30 },
 	} {
 		batch := encode(varied(), srl.AllLayers)

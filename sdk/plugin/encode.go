@@ -42,7 +42,7 @@ func newEncoder(sentences []srl.Sentence, layers srl.Layers) *encoder {
 	}
 	e := &encoder{names: make(map[string]int32, count)}
 	e.batch.Indexes, e.batch.Lengths, e.batch.Layers = make([]uint64, 0, count), make([]uint32, 0, count), make([]uint32, 0, count)
-	e.batch.Words, e.batch.Frames = make([]string, 0, words), make([]int32, 0, numbers)
+	e.batch.Words, e.batch.Frames = make([]byte, 0, usualWord*words), make([]int32, 0, numbers)
 	e.name("") // the commonest lemma and sense, so that name can skip the table
 	return e
 }
@@ -64,13 +64,13 @@ func (e *encoder) sentence(s *srl.Sentence, layers srl.Layers) {
 		b.Texts, b.Origins = append(b.Texts, s.Text), append(b.Origins, uint64(s.Origin))
 	}
 	if layers.Has(srl.Words) {
-		b.Words = append(b.Words, s.Words...)
+		b.Words = appendTokens(b.Words, s.Words)
 	}
 	if layers.Has(srl.Tags) {
-		b.Tags = append(b.Tags, s.Tags...)
+		b.Tags = appendTokens(b.Tags, s.Tags)
 	}
 	if layers.Has(srl.Lemmas) {
-		b.Lemmas = append(b.Lemmas, s.Lemmas...)
+		b.Lemmas = appendTokens(b.Lemmas, s.Lemmas)
 	}
 	if layers.Has(srl.Offsets) {
 		for _, offset := range s.Offsets {
@@ -91,6 +91,19 @@ func (e *encoder) sentence(s *srl.Sentence, layers srl.Layers) {
 			e.frame(&s.Frames[i], layers.Has(srl.Roles))
 		}
 	}
+}
+
+// tokenEnd follows each token of a column. One string to split is far cheaper than a list of them.
+const tokenEnd = "\xff"
+
+// usualWord is enough bytes for most words, with their end.
+const usualWord = 6
+
+func appendTokens(column []byte, tokens []string) []byte {
+	for _, token := range tokens {
+		column = append(append(column, token...), tokenEnd...)
+	}
+	return column
 }
 
 // phraseLayers returns a sentence's bracketed layers, in the order of their bits from srl.Chunks on.

@@ -158,6 +158,11 @@ func TestCloseEndsEverything(t *testing.T) {
 			if err := c.process.cmd.Process.Signal(signal); err != nil {
 				t.Fatal(err)
 			}
+			if signal == syscall.SIGSTOP { // it takes a moment to stop, in which it could still answer
+				if _, err := syscall.Wait4(c.process.cmd.Process.Pid, nil, syscall.WUNTRACED, nil); err != nil {
+					t.Fatal(err)
+				}
+			}
 			c.Close()
 			if state := c.process.cmd.ProcessState; state.Success() != (name == "running") {
 				t.Errorf("it ended with %v", state)

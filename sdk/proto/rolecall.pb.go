@@ -592,11 +592,12 @@ type Batch struct {
 	Ids     []string `protobuf:"bytes,4,rep,name=ids,proto3" json:"ids,omitempty"` // JSON values
 	Texts   []string `protobuf:"bytes,5,rep,name=texts,proto3" json:"texts,omitempty"`
 	Origins []uint64 `protobuf:"varint,6,rep,packed,name=origins,proto3" json:"origins,omitempty"` // beside texts: the characters before it in its document
-	// One for each token of each sentence that has the layer.
-	Words   []string `protobuf:"bytes,7,rep,name=words,proto3" json:"words,omitempty"`
-	Tags    []string `protobuf:"bytes,8,rep,name=tags,proto3" json:"tags,omitempty"`
-	Lemmas  []string `protobuf:"bytes,9,rep,name=lemmas,proto3" json:"lemmas,omitempty"`
-	Offsets []int32  `protobuf:"varint,10,rep,packed,name=offsets,proto3" json:"offsets,omitempty"` // two each: start and end in the text, in code points
+	// One for each token of each sentence that has the layer: its UTF-8, then the
+	// byte 0xFF, which UTF-8 never uses.
+	Words   []byte  `protobuf:"bytes,7,opt,name=words,proto3" json:"words,omitempty"`
+	Tags    []byte  `protobuf:"bytes,8,opt,name=tags,proto3" json:"tags,omitempty"`
+	Lemmas  []byte  `protobuf:"bytes,9,opt,name=lemmas,proto3" json:"lemmas,omitempty"`
+	Offsets []int32 `protobuf:"varint,10,rep,packed,name=offsets,proto3" json:"offsets,omitempty"` // two for each such token: start and end in the text, in code points
 	// Labels, phrase types, lemmas and senses, which the lists below refer to by position.
 	Names []string `protobuf:"bytes,11,rep,name=names,proto3" json:"names,omitempty"`
 	// For each sentence, for each of chunks, clauses, trees and entities that it
@@ -687,21 +688,21 @@ func (x *Batch) GetOrigins() []uint64 {
 	return nil
 }
 
-func (x *Batch) GetWords() []string {
+func (x *Batch) GetWords() []byte {
 	if x != nil {
 		return x.Words
 	}
 	return nil
 }
 
-func (x *Batch) GetTags() []string {
+func (x *Batch) GetTags() []byte {
 	if x != nil {
 		return x.Tags
 	}
 	return nil
 }
 
-func (x *Batch) GetLemmas() []string {
+func (x *Batch) GetLemmas() []byte {
 	if x != nil {
 		return x.Lemmas
 	}
@@ -883,9 +884,9 @@ const file_rolecall_proto_rawDesc = "" +
 	"\x03ids\x18\x04 \x03(\tR\x03ids\x12\x14\n" +
 	"\x05texts\x18\x05 \x03(\tR\x05texts\x12\x18\n" +
 	"\aorigins\x18\x06 \x03(\x04R\aorigins\x12\x14\n" +
-	"\x05words\x18\a \x03(\tR\x05words\x12\x12\n" +
-	"\x04tags\x18\b \x03(\tR\x04tags\x12\x16\n" +
-	"\x06lemmas\x18\t \x03(\tR\x06lemmas\x12\x18\n" +
+	"\x05words\x18\a \x01(\fR\x05words\x12\x12\n" +
+	"\x04tags\x18\b \x01(\fR\x04tags\x12\x16\n" +
+	"\x06lemmas\x18\t \x01(\fR\x06lemmas\x12\x18\n" +
 	"\aoffsets\x18\n" +
 	" \x03(\x05R\aoffsets\x12\x14\n" +
 	"\x05names\x18\v \x03(\tR\x05names\x12\x18\n" +

@@ -19,10 +19,15 @@ PHRASE_LAYERS = (
 )
 
 
+def tokens(column: bytes) -> list[str]:
+    """Split at the byte 0xFF that ends each token, which this error handler reads as U+DCFF."""
+    return column.decode(errors="surrogateescape").split("\udcff")[:-1]
+
+
 def decode(batch: pb.Batch) -> Iterator[Sentence]:
     """Yield one at a time: a whole batch of live objects would wake the garbage collector."""
     # A slice copies a column out of protobuf in one call.
-    names, words, numbers = batch.names[:], batch.words[:], batch.frames[:]
+    names, words, numbers = batch.names[:], tokens(batch.words), batch.frames[:]
     rarer = _RarerLayers(batch, names)
     word = at = 0
     for index, length, layers in zip(
@@ -58,7 +63,7 @@ class _RarerLayers:
         self.names = names
         self.texts = zip(batch.texts[:], batch.origins[:], strict=True)
         self.offsets = zip(batch.offsets[::2], batch.offsets[1::2], strict=True)
-        self.tokens = {"tags": iter(batch.tags[:]), "lemmas": iter(batch.lemmas[:])}
+        self.tokens = {"tags": iter(tokens(batch.tags)), "lemmas": iter(tokens(batch.lemmas))}
         self.phrases: Iterator[int] = iter(batch.phrases[:])
 
     def add(self, sentence: Sentence, length: int, layers: int) -> None:

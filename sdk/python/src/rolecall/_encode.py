@@ -38,6 +38,7 @@ class _Encoder:
         self.names: dict[str, int] = defaultdict(count().__next__)
         self.numbers: list[int] = []
         self.probs: list[float] = []
+        self.tokens: dict[str, list[str]] = defaultdict(list)
 
     def frames(self, answers: Iterable[Iterable[Frame]]) -> int:
         """Write the frames of sentences, and return how many sentences there were."""
@@ -69,7 +70,7 @@ class _Encoder:
 
     def sentence(self, s: Sentence) -> None:
         batch, layers = self.batch, int(pb.LAYER_WORDS)
-        batch.words.extend(s.words)
+        self.tokens["words"] += s.words
         if s.text:
             layers |= pb.LAYER_TEXT
             batch.texts.append(s.text)
@@ -82,7 +83,7 @@ class _Encoder:
             if (values := getattr(s, name)) is not None:
                 layers |= layer
                 _check_length(s, name, values)
-                getattr(batch, name).extend(values)
+                self.tokens[name] += values
         for layer, name in PHRASE_LAYERS:
             if (phrases := getattr(s, name)) is not None:
                 layers |= layer
@@ -97,6 +98,8 @@ class _Encoder:
         batch.layers.append(layers)
 
     def finish(self) -> pb.Batch:
+        for name, tokens in self.tokens.items():
+            setattr(self.batch, name, b"".join(token.encode() + b"\xff" for token in tokens))
         try:
             self.batch.names.extend(self.names)
             self.batch.frames.extend(self.numbers)

@@ -51,17 +51,17 @@ class Batch(_message.Message):
     ids: _containers.RepeatedScalarFieldContainer[str]
     indexes: _containers.RepeatedScalarFieldContainer[int]
     layers: _containers.RepeatedScalarFieldContainer[int]
-    lemmas: _containers.RepeatedScalarFieldContainer[str]
+    lemmas: bytes
     lengths: _containers.RepeatedScalarFieldContainer[int]
     names: _containers.RepeatedScalarFieldContainer[str]
     offsets: _containers.RepeatedScalarFieldContainer[int]
     origins: _containers.RepeatedScalarFieldContainer[int]
     phrases: _containers.RepeatedScalarFieldContainer[int]
     probs: _containers.RepeatedScalarFieldContainer[float]
-    tags: _containers.RepeatedScalarFieldContainer[str]
+    tags: bytes
     texts: _containers.RepeatedScalarFieldContainer[str]
-    words: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, indexes: _Optional[_Iterable[int]] = ..., lengths: _Optional[_Iterable[int]] = ..., layers: _Optional[_Iterable[int]] = ..., ids: _Optional[_Iterable[str]] = ..., texts: _Optional[_Iterable[str]] = ..., origins: _Optional[_Iterable[int]] = ..., words: _Optional[_Iterable[str]] = ..., tags: _Optional[_Iterable[str]] = ..., lemmas: _Optional[_Iterable[str]] = ..., offsets: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[str]] = ..., phrases: _Optional[_Iterable[int]] = ..., frames: _Optional[_Iterable[int]] = ..., probs: _Optional[_Iterable[float]] = ..., frame_details: _Optional[_Iterable[_Union[Detail, _Mapping]]] = ..., argument_details: _Optional[_Iterable[_Union[Detail, _Mapping]]] = ...) -> None: ...
+    words: bytes
+    def __init__(self, indexes: _Optional[_Iterable[int]] = ..., lengths: _Optional[_Iterable[int]] = ..., layers: _Optional[_Iterable[int]] = ..., ids: _Optional[_Iterable[str]] = ..., texts: _Optional[_Iterable[str]] = ..., origins: _Optional[_Iterable[int]] = ..., words: _Optional[bytes] = ..., tags: _Optional[bytes] = ..., lemmas: _Optional[bytes] = ..., offsets: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[str]] = ..., phrases: _Optional[_Iterable[int]] = ..., frames: _Optional[_Iterable[int]] = ..., probs: _Optional[_Iterable[float]] = ..., frame_details: _Optional[_Iterable[_Union[Detail, _Mapping]]] = ..., argument_details: _Optional[_Iterable[_Union[Detail, _Mapping]]] = ...) -> None: ...
 
 class Config(_message.Message):
     __slots__ = ["model", "options_json", "rolesets"]
