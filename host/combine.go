@@ -1,7 +1,9 @@
 package host
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"github.com/rolecall-srl/rolecall/host/gather"
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/host/project"
+	"github.com/rolecall-srl/rolecall/internal/infer"
 	"github.com/rolecall-srl/rolecall/sdk/format"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
@@ -32,6 +35,10 @@ func (h *Host) Combine(ctx context.Context, job Job, output Output) (*Summary, e
 	source, err := job.plan()
 	if err != nil {
 		return nil, err
+	}
+	output.Format = cmp.Or(output.Format, format.Props)
+	if output.Writer != nil && output.Format != format.JSONL && !job.separatesArguments() {
+		return nil, fmt.Errorf("without constraint 1, arguments can overlap, which %s cannot show; write JSON Lines, with -o FILE.jsonl", output.Format.Name)
 	}
 	team, err := h.Start(ctx, job.Project, slices.DeleteFunc([]string{source.Split, job.Split}, func(s string) bool { return s == "" })...)
 	if err != nil {
@@ -76,11 +83,19 @@ func (j *Job) plan() (source Source, err error) {
 	switch source, err = j.Source(); {
 	case err != nil || source.Split != "":
 	case ranks:
-		err = fmt.Errorf("ranking the systems takes gold, and there is none; give --gold, set train in the project file, or use --rank listed")
+		err = errors.New("ranking the systems takes gold, and there is none; give --gold, set train in the project file, or use --rank listed")
 	case learns:
 		err = fmt.Errorf("--method %s: %w", j.Method, combine.ErrNoGold)
 	}
 	return source, err
+}
+
+func (j *Job) separatesArguments() bool {
+	settings := j.Settings
+	if j.Model != nil {
+		settings = j.Model.Settings
+	}
+	return settings.ConstraintSet()&infer.NoOverlap != 0
 }
 
 // fitModel applies the job's settings to its model, and keeps just the model's members of a project.

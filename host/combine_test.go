@@ -18,6 +18,7 @@ import (
 	"github.com/rolecall-srl/rolecall/host/project"
 	"github.com/rolecall-srl/rolecall/internal/shareddata"
 	"github.com/rolecall-srl/rolecall/sdk/format"
+	"github.com/rolecall-srl/rolecall/sdk/score"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -231,5 +232,58 @@ func checkCalibration(t *testing.T, sentences []srl.Sentence, summary *host.Summ
 	}
 	if math.Abs(mean-summary.Ensemble.Precision) > 2.5 {
 		t.Errorf("the mean probability is %.1f%%, but precision is %.1f%%", mean, summary.Ensemble.Precision)
+	}
+}
+
+// Section 8.2: by votes, then by length. The sum of votes would prefer the two short arguments.
+func TestGreedyBaselines(t *testing.T) {
+	p := sample.Project(t, 1, 1, 1, 1, 1)
+	p.Train, p.Splits["test"] = "", project.Split{}
+	tmp := func(start, end int) srl.Argument {
+		return srl.Argument{Label: "AM-TMP", Span: srl.Span{Start: start, End: end}}
+	}
+	for i, arguments := range [][]srl.Argument{{tmp(0, 2), tmp(4, 8)}, {tmp(0, 2), tmp(4, 5), tmp(6, 7)}, {tmp(0, 2)}} {
+		sample.Write(t, project.ForSplit(p.Systems[i].Replay, "test"), []srl.Sentence{{Length: 9, Frames: []srl.Frame{{Predicate: 3, Arguments: arguments}}}})
+	}
+	for baseline, want := range map[string][]int{"recall": {2, 4, 8}, "precision": {2, 4}} {
+		job := jobOf(p, "test", "greedy")
+		job.Baseline = baseline
+		sentences, _ := run(t, job)
+		var ends []int
+		for _, argument := range sentences[0].Frames[0].Arguments {
+			ends = append(ends, argument.End)
+		}
+		if !slices.Equal(ends, want) {
+			t.Errorf("%s: arguments end at %v, want %v", baseline, ends, want)
+		}
+	}
+}
+
+func TestRerankTakesOneSystemsWholeFrame(t *testing.T) {
+	p := sample.Project(t, 100, 100, 0.5, 0.5, 0.5)
+	job := jobOf(p, "test", "rerank")
+	job.Constraints = "1" // the sample's systems repeat core labels
+	sentences, _ := run(t, job)
+	matched := make([]bool, len(sentences))
+	for _, system := range p.Systems {
+		own, err := format.ReadFile(project.ForSplit(system.Replay, "test"), format.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range own {
+			counts := new(score.Tally).Add(own[i].Frames, sentences[i].Frames)
+			matched[i] = matched[i] || counts.Excess+counts.Missed == 0
+		}
+	}
+	if i := slices.Index(matched, false); i >= 0 {
+		t.Errorf("no system has the frame %+v", sentences[i].Frames)
+	}
+}
+
+func TestAllenNLPsTwoModelsCombine(t *testing.T) {
+	files := []string{shareddata.Path(t, "formats/allennlp-bert.jsonl"), shareddata.Path(t, "formats/allennlp-bilstm.jsonl")}
+	sentences, summary := run(t, host.Job{Project: project.FromFiles(files, "", format.Options{})})
+	if agreement := summary.Systems[0].Agreement; sentences[0].Words == nil || agreement < 50 || agreement == 100 {
+		t.Errorf("%+v\n%s", sentences[0], summary)
 	}
 }

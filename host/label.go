@@ -99,7 +99,11 @@ func (l *Labeler) probe(ctx context.Context, h *Host, job *Job) (*combine.Model,
 	if l.spelling = SpellingOf(rows); job.Model != nil {
 		return job.Model, h.checkInput(job.Model, rows, l.team.Names())
 	}
-	return combine.Untrained(l.team.Names(), rows, job.Settings)
+	model, err := combine.Untrained(l.team.Names(), rows, job.Settings)
+	if err == nil && len(model.Members) > 1 {
+		h.Notef("method %s, since there is no trained combiner; give one with --model", model.Settings.Method)
+	}
+	return model, err
 }
 
 // Members names the systems, in the order of Answer.Members.

@@ -41,7 +41,6 @@ type labelling struct {
 }
 
 func (r *run) label(ctx context.Context, produce func(context.Context, func([]pool.Row) error) error) (*Summary, error) {
-	r.output.Format = cmp.Or(r.output.Format, format.Props)
 	r.census.Systems, r.results = make([]pool.SystemCensus, len(r.systems)), make([]experiment.Result, len(r.systems)+1)
 	var spelling srl.Spelling
 	started := false

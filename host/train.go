@@ -67,6 +67,9 @@ func (h *Host) noteChoices(job *Job, ensemble *experiment.Ensemble, model *combi
 	if model.Settings.Method != job.Method {
 		h.Notef("method %s, since there is gold to learn from", model.Settings.Method)
 	}
+	if job.Weights != nil && combine.MethodNamed(model.Settings.Method).Learns {
+		h.Notef("%s learns how far to trust each system, so it does not use --weights", model.Settings.Method)
+	}
 	if dropped := model.Dropped(); dropped != "" {
 		h.Notef("left out for lack of input: %s", dropped)
 	}

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -36,6 +37,7 @@ type app struct {
 	// running is set once the command line has been accepted. Any error before that is one of usage.
 	running        bool
 	quiet, verbose bool
+	draining       atomic.Int64 // how long the command may go on after an interrupt
 }
 
 // A usageError is a mistake on the command line.
@@ -56,11 +58,12 @@ func Main() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // nearly all that a run allocates dies with its batch
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// Work that is slow to notice an interrupt is cut off. Plugins and spools go with the process.
 	defer context.AfterFunc(ctx, func() {
-		time.Sleep(drainTimeout + time.Second)
+		stop() // a second interrupt ends it at once
+		time.Sleep(time.Duration(a.draining.Load()) + 2*time.Second)
 		os.Exit(exitFailed)
 	})()
 	root := a.root()
@@ -80,8 +83,6 @@ func Main() int {
 	}
 	return exitFailed
 }
-
-const drainTimeout = 10 * time.Second
 
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{

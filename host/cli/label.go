@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,53 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rolecall-srl/rolecall/host"
-	"github.com/rolecall-srl/rolecall/host/builtin"
 	"github.com/rolecall-srl/rolecall/host/combine"
-	"github.com/rolecall-srl/rolecall/sdk/format"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
-
-// addEnsemble adds the flags that choose the ensemble for new text.
-func (j *jobFlags) addEnsemble(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringVarP(&j.projectPath, "config", "c", "", "use the systems of this project `file` (default the shipped ensemble)")
-	flags.StringVar(&j.modelPath, "model", "", "use this trained combiner `file`")
-	flags.BoolVar(&j.neural, "neural", false, "add the shipped neural model: more accurate, and slower")
-	command.MarkFlagsMutuallyExclusive("neural", "config")
-	command.MarkFlagsMutuallyExclusive("neural", "model")
-	flags.StringSliceVar(&j.without, "without", nil, "with -c, leave out these `systems`")
-	flags.StringSliceVar(&j.only, "systems", nil, "with -c, use only these `systems`")
-	flags.StringSliceVar(&j.weights, "weights", nil, "with -c and no model, how far to trust systems: `name=2,other=0.5`")
-	flags.StringVar(&j.Constraints, "constraints", "", "the paper's constraints to enforce, as a `list` (default 1,2,5)")
-	flags.Float64Var(&j.bias, "bias", 0, "the `score` that a candidate must exceed; higher is more precise")
-	choiceFlag(command, &j.onError, "on-error", "on a bad record or a failing system, `do` this (default fail)", "fail", "record")
-}
-
-func (j *jobFlags) labeler(ctx context.Context, a *app, command *cobra.Command) (_ *host.Labeler, err error) {
-	if err := a.supervise(j.onError); err != nil {
-		return nil, err
-	}
-	switch {
-	case j.projectPath != "":
-		j.Project, err = loadProject(j.projectPath)
-	case j.modelPath != "":
-		j.Model, err = host.LoadModel(j.modelPath)
-	case j.neural:
-		j.Model, err = builtin.NeuralCombiner()
-	default:
-		j.Model, err = builtin.Combiner()
-	}
-	if err != nil {
-		return nil, err
-	}
-	if j.Project == nil {
-		j.Project = host.ShippedProject(j.Model)
-	}
-	if err := j.apply(command); err != nil {
-		return nil, err
-	}
-	return a.NewLabeler(ctx, j.Job)
-}
 
 func (a *app) labelCommand() *cobra.Command {
 	var job jobFlags
@@ -148,75 +100,4 @@ func (a *app) inputs(texts, files []string, records bool) host.Inputs {
 			}
 		}
 	}
-}
-
-// A labelPrinter writes answers as they come.
-type labelPrinter struct {
-	app                    *app
-	out                    io.Writer
-	format                 *format.Format // nil for text to read
-	records, colour, eager bool
-	done, failed           int
-	buffer                 []byte
-}
-
-func (p *labelPrinter) chooseFormat(out outputFlags) (err error) {
-	if out.format == "text" {
-		return nil
-	} else if p.records {
-		p.format = format.JSONL
-	}
-	p.format, err = out.chosenFormat(p.format)
-	return err
-}
-
-func (p *labelPrinter) print(answers []host.Answer) (err error) {
-	p.buffer = p.buffer[:0]
-	for i := 0; i < len(answers) && err == nil; i++ {
-		p.done++
-		if err = p.append(&answers[i]); err != nil && p.records && !errors.Is(err, os.ErrNotExist) {
-			err = p.appendFailure(&answers[i], err)
-		}
-	}
-	p.app.Step("labelling", p.done, 0)
-	_, writeErr := p.out.Write(p.buffer)
-	if buffered, ok := p.out.(interface{ Flush() error }); ok && p.eager && writeErr == nil {
-		writeErr = buffered.Flush()
-	}
-	return cmp.Or(err, writeErr)
-}
-
-func (p *labelPrinter) append(answer *host.Answer) (err error) {
-	if answer.Err != nil {
-		return answer.Err
-	}
-	if answer.Sentences == nil && p.records && p.format == format.JSONL { // the record's id must not vanish
-		answer.Sentences = []srl.Sentence{{ID: answer.Input.ID, Words: []string{}, Frames: []srl.Frame{}}}
-	}
-	for i := 0; i < len(answer.Sentences) && err == nil; i++ {
-		if p.format == nil {
-			p.buffer = appendReadable(p.buffer, &answer.Sentences[i], p.colour)
-		} else {
-			p.buffer, err = host.AppendSentence(p.buffer, p.format, &answer.Sentences[i])
-		}
-	}
-	return err
-}
-
-// appendFailure stands in for a bad record. Its place goes to standard error
-// only, so that the output is the same however the input is partitioned.
-func (p *labelPrinter) appendFailure(answer *host.Answer, cause error) error {
-	p.failed++
-	if p.app.Notef("record %d: %v", p.done, cause); p.format != format.JSONL {
-		return nil
-	}
-	if placed := (*format.Error)(nil); errors.As(cause, &placed) {
-		cause = placed.Err
-	}
-	line, err := json.Marshal(struct {
-		ID    json.RawMessage `json:"id,omitempty"`
-		Error string          `json:"error"`
-	}{answer.Input.ID, cause.Error()})
-	p.buffer = append(append(p.buffer, line...), '\n')
-	return err
 }

@@ -26,6 +26,8 @@ func styleOf(role *srl.Role) string {
 	return "33"
 }
 
+func oneLine(text []rune) string { return strings.Join(strings.Fields(string(text)), " ") }
+
 // appendReadable writes a sentence and its frames for a person.
 func appendReadable(out []byte, s *srl.Sentence, colour bool) []byte {
 	paint := func(style, text string) string {
@@ -37,9 +39,9 @@ func appendReadable(out []byte, s *srl.Sentence, colour bool) []byte {
 	text, offsets := s.Characters()
 	characters := []rune(table.Printable(text))
 	quote := func(span srl.Span) string {
-		return string(characters[offsets[span.Start].Start:offsets[span.End-1].End])
+		return oneLine(characters[offsets[span.Start].Start:offsets[span.End-1].End])
 	}
-	out = fmt.Appendln(out, strings.TrimSpace(string(characters)))
+	out = fmt.Appendln(out, oneLine(characters))
 	for i := range s.Frames {
 		frame := &s.Frames[i]
 		out = fmt.Appendln(out, " ", paint(bold, quote(srl.Span{Start: frame.Predicate, End: frame.Predicate + 1})), paint(faint, "("+table.Printable(frame.Lemma)+")"))

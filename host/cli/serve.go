@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,9 @@ func (a *app) serveCommand() *cobra.Command {
 				return fmt.Errorf("%w; choose another --port", err)
 			}
 			fmt.Fprintf(a.console.out, "listening on http://%s\n", listener.Addr())
-			return serve.Serve(ctx, listener, labeler, drainTimeout, a.Notef)
+			const drain = 10 * time.Second
+			a.draining.Store(int64(drain))
+			return serve.Serve(ctx, listener, labeler, drain, a.Notef)
 		},
 	}
 	job.addEnsemble(command)
