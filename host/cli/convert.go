@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"path/filepath"
 
@@ -64,7 +65,7 @@ func (a *app) dataCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(a.stdout, summary)
+			return a.print(a.stdout, fmt.Sprintln(summary))
 		},
 	}
 	command.Flags().StringVar(&propBank, "propbank", "", "the checkout of propbank-release")

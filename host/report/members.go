@@ -82,7 +82,7 @@ func (a *analyst) confusion(_ context.Context, s *Section) error {
 	for i, frames := range a.winner.Outcome.Frames {
 		tally.Add(a.split.Rows[i].Gold, frames)
 	}
-	matrix, labels := tally.Matrix(), append(a.commonLabels(12), score.None)
+	matrix, labels := tally.Matrix(), append(a.commonLabels(11), score.None)
 	s.Table = labelTable("gold", labels)
 	for _, gold := range labels {
 		cells := []any{string(gold)}
