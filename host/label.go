@@ -15,6 +15,7 @@ import (
 	"github.com/rolecall-srl/rolecall/host/gather"
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/host/project"
+	"github.com/rolecall-srl/rolecall/sdk/plugin"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -131,10 +132,7 @@ func (l *Labeler) Label(ctx context.Context, answers []Answer) error {
 			}
 		}
 	}
-	if inputs == nil {
-		return nil
-	}
-	sentences, err := l.team.Annotate(ctx, inputs, srl.AllLayers&^srl.Roles)
+	sentences, err := l.annotate(ctx, inputs, answers)
 	if err != nil {
 		return err
 	}
@@ -162,6 +160,25 @@ func (l *Labeler) Label(ctx context.Context, answers []Answer) error {
 		}
 	}
 	return nil
+}
+
+// annotate splits and parses inputs. If the syntax plugin refuses some, only their answers fail.
+func (l *Labeler) annotate(ctx context.Context, inputs []srl.Sentence, answers []Answer) ([]srl.Sentence, error) {
+	if len(inputs) == 0 {
+		return nil, nil
+	}
+	sentences, err := l.team.Annotate(ctx, inputs, srl.AllLayers&^srl.Roles)
+	var failure *plugin.Error
+	if !errors.As(err, &failure) || failure.Fatal || failure.Dead || failure.Invalid {
+		return sentences, err
+	}
+	if len(inputs) == 1 {
+		answers[inputs[0].Index].Err = failure.Err
+		return nil, nil
+	}
+	first, firstErr := l.annotate(ctx, inputs[:len(inputs)/2], answers)
+	second, secondErr := l.annotate(ctx, inputs[len(inputs)/2:], answers)
+	return append(first, second...), cmp.Or(firstErr, secondErr)
 }
 
 // prepare keeps what may be sent of an input, or says why it cannot be labelled.

@@ -69,7 +69,7 @@ func Main() int {
 	root := a.root()
 	root.SetArgs(scriptFlags(os.Args[1:]))
 	command, err := root.ExecuteContextC(ctx)
-	a.console.clear()
+	a.console.mute()
 	switch {
 	case err == nil:
 		return 0
@@ -133,13 +133,13 @@ func group(use, short, example string, commands ...*cobra.Command) *cobra.Comman
 
 // print writes a result.
 func (a *app) print(w io.Writer, result any) error {
-	a.console.clear()
+	a.console.mute()
 	_, err := fmt.Fprint(w, result)
 	return err
 }
 
 func (a *app) printJSON(w io.Writer, result any) error {
-	a.console.clear()
+	a.console.mute()
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)

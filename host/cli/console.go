@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -15,20 +16,25 @@ import (
 
 // A console prints notes and, on a terminal, the progress of a run that takes long.
 type console struct {
-	out      *os.File
-	terminal bool
-	started  time.Time
+	out *os.File
 
-	mu    sync.Mutex
-	stage string
-	bar   *progressbar.ProgressBar
+	mu             sync.Mutex
+	drawing, muted bool
+	stage          string // empty if there is nothing to show
+	done, total    int
+	bar            *progressbar.ProgressBar
 }
 
-// patience is how long a run goes before it shows progress.
-const patience = 300 * time.Millisecond
-
 func newConsole(out *os.File) *console {
-	return &console{out: out, terminal: isTerminal(out), started: time.Now()}
+	const patience = 300 * time.Millisecond // before a run shows progress
+	c := &console{out: out, muted: !isTerminal(out)}
+	time.AfterFunc(patience, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.drawing = true
+		c.draw()
+	})
+	return c
 }
 
 func isTerminal(stream any) bool {
@@ -43,35 +49,59 @@ func (c *console) note(message string) {
 	defer c.mu.Unlock()
 	c.erase()
 	fmt.Fprintln(c.out, "note:", table.Printable(message))
+	c.draw()
 }
 
 func (c *console) progress(stage string, done, total int) {
-	if !c.terminal || time.Since(c.started) < patience {
-		return
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if stage != c.stage {
-		if c.erase(); total == 0 {
-			total = -1 // a spinner
-		}
-		c.stage, c.bar = stage, progressbar.NewOptions(total,
-			progressbar.OptionSetWriter(c.out), progressbar.OptionSetDescription(table.Printable(stage)), progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+		c.erase()
 	}
-	_ = c.bar.Set(done) // a bar that cannot be drawn is no reason to stop
+	c.stage, c.done, c.total = stage, done, total
+	c.draw()
 }
 
-// clear removes the progress bar, before something else is printed.
-func (c *console) clear() {
+func (c *console) draw() {
+	if c.muted || !c.drawing || c.stage == "" {
+		return
+	}
+	if c.bar == nil {
+		const spinner = -1
+		options := []progressbar.Option{
+			progressbar.OptionSetWriter(c.out), progressbar.OptionSetDescription(table.Printable(c.stage)),
+			progressbar.OptionThrottle(100 * time.Millisecond), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(),
+		}
+		if c.done+c.total > 0 {
+			options = append(options, progressbar.OptionShowCount())
+		}
+		c.bar = progressbar.NewOptions(cmp.Or(c.total, spinner), options...)
+	}
+	_ = c.bar.Set(c.done) // a bar that cannot be drawn is no reason to stop
+}
+
+// mute ends progress for good, before results or an error are printed.
+func (c *console) mute() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
+	c.muted = true
 }
 
 func (c *console) erase() {
 	if c.bar != nil {
 		_ = c.bar.Finish()
-		c.stage, c.bar = "", nil
+		c.bar = nil
 	}
+}
+
+// A screen is a terminal that results stream to. Progress shows until they begin.
+type screen struct {
+	io.Writer
+	console *console
+}
+
+func (s screen) Write(text []byte) (int, error) {
+	s.console.mute()
+	return s.Writer.Write(text)
 }

@@ -2,9 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -86,12 +83,6 @@ func (j *jobFlags) addFolds(command *cobra.Command) {
 	command.Flags().IntVar(&j.Folds, "folds", 0, "cross-validate inside the split, in `K` blocks")
 }
 
-// combinerKeys are the flags that a project's [combiner] table can set.
-var combinerKeys = []string{
-	"baseline", "bias", "constraints", "features", "feedback", "folds", "gamma", "inference", "method", "model",
-	"predicates", "preset", "rank", "seed", "select", "solver", "systems", "top", "weights", "without",
-}
-
 // load makes the job of a command line: from the files named on it, or else from the project file.
 func (j *jobFlags) load(a *app, command *cobra.Command, files []string) (err error) {
 	if err := cmp.Or(a.supervise(j.onError), checkReading(j.reading), asUsage(j.Check())); err != nil {
@@ -133,41 +124,6 @@ func (j *jobFlags) apply(command *cobra.Command) (err error) {
 		}
 	}
 	return asUsage(j.Check())
-}
-
-func useDefaults(command *cobra.Command, p *project.Project) error {
-	flags := command.Flags()
-	// Asking for training on the command line overrides a saved model in the file.
-	retrains := !flags.Changed("model") && slices.ContainsFunc([]string{"method", "top", "select", "folds", "preset", "features", "systems", "without"}, flags.Changed)
-	for _, key := range slices.Sorted(maps.Keys(p.Combiner)) {
-		if !slices.Contains(combinerKeys, key) {
-			return p.Errorf("combiner."+key, "unknown key %q; [combiner] takes %s", key, strings.Join(combinerKeys, ", "))
-		}
-		if flag := flags.Lookup(key); flag != nil && flag.Name == key && !flag.Changed && (key != "model" || !retrains) {
-			if err := flags.Set(key, flagText(p.Combiner[key])); err != nil {
-				return p.Errorf("combiner."+key, "%w", err)
-			}
-		}
-	}
-	return nil
-}
-
-// flagText writes a TOML value as it would stand on the command line.
-func flagText(value any) string {
-	var items []string
-	switch value := value.(type) {
-	case []any:
-		for _, item := range value {
-			items = append(items, fmt.Sprint(item))
-		}
-	case map[string]any:
-		for name, item := range value {
-			items = append(items, fmt.Sprint(name, "=", item))
-		}
-	default:
-		return fmt.Sprint(value)
-	}
-	return strings.Join(items, ",")
 }
 
 func parseWeights(items, systems []string) (weights map[string]float64, err error) {

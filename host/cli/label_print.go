@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 
 	"github.com/rolecall-srl/rolecall/host"
 	"github.com/rolecall-srl/rolecall/sdk/format"
@@ -65,6 +66,8 @@ func (p *labelPrinter) append(answer *host.Answer) (err error) {
 	return err
 }
 
+var sentenceNumber = regexp.MustCompile(`^sentence \d+`)
+
 // appendFailure stands in for a bad record. Its place goes to standard error
 // only, so that the output is the same however the input is partitioned.
 func (p *labelPrinter) appendFailure(answer *host.Answer, cause error) error {
@@ -78,7 +81,7 @@ func (p *labelPrinter) appendFailure(answer *host.Answer, cause error) error {
 	line, err := json.Marshal(struct {
 		ID    json.RawMessage `json:"id,omitempty"`
 		Error string          `json:"error"`
-	}{answer.Input.ID, cause.Error()})
+	}{answer.Input.ID, sentenceNumber.ReplaceAllString(cause.Error(), "the sentence")})
 	p.buffer = append(append(p.buffer, line...), '\n')
 	return err
 }

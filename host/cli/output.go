@@ -58,8 +58,7 @@ func (o *outputFlags) toStdout() bool { return o.path == "" || o.path == "-" }
 func (a *app) write(o outputFlags, inputs []string, fill func(io.Writer) error) error {
 	if o.toStdout() {
 		if isTerminal(a.stdout) {
-			a.Progress = nil // it would be drawn over the results
-			return fill(a.stdout)
+			return fill(screen{a.stdout, a.console})
 		}
 		buffered := bufio.NewWriterSize(a.stdout, 1<<16)
 		if err := fill(buffered); err != nil {

@@ -34,6 +34,9 @@ A split's corpus is a file or folder named SPLIT or gold.SPLIT, there or in the 
 			}
 			splits := slices.Sorted(maps.Keys(p.Splits))
 			for _, split := range splits {
+				if lacking := p.Lacking(split); lacking != nil {
+					a.Notef("%s has no output of %s; leave them out of it with --without", split, strings.Join(lacking, ", "))
+				}
 				if p.Splits[split].Corpus == "" {
 					a.Notef("found no corpus for the split %s; to score or train on it, set its corpus in %s", split, path)
 				}

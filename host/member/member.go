@@ -5,11 +5,7 @@ package member
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"maps"
-	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -52,54 +48,6 @@ type Member struct {
 
 // A worker is a place for one process, which is started when first needed.
 type worker struct{ client *plugin.Client }
-
-// Command returns how to start a system.
-func Command(system project.System, options Options) (plugin.Command, error) {
-	command := plugin.Command{Name: system.Name, Args: system.Plugin, Dir: system.Dir, Logger: options.Logger}
-	settings := map[string]any{}
-	maps.Copy(settings, system.Options)
-	if system.Format != "" {
-		settings["format"] = system.Format
-	}
-	builtin, _ := system.Source()
-	switch builtin {
-	case "replay":
-		settings["path"] = system.Replay
-	case "command":
-		settings["command"] = system.Command
-	case "http":
-		settings["url"] = system.HTTP
-	case "builtin":
-		builtin = system.Builtin
-	}
-	var errs [5]error
-	if system.Plugin == nil && options.Launcher == nil {
-		errs[0] = errors.New("built-in systems and adapters need a launcher; call builtin.Main at the top of main")
-	} else if system.Plugin == nil {
-		command.Args, errs[0] = options.Launcher(builtin)
-	}
-	if len(settings) > 0 {
-		command.Config.Options, errs[1] = json.Marshal(settings)
-	}
-	command.Config.Model, errs[2] = absolute(system.Model)
-	command.Config.Rolesets, errs[3] = absolute(options.Rolesets)
-	command.Timeout, errs[4] = system.Deadline()
-	for _, key := range slices.Sorted(maps.Keys(system.Env)) {
-		command.Env = append(command.Env, key+"="+system.Env[key])
-	}
-	if err := errors.Join(errs[:]...); err != nil {
-		return command, &plugin.Error{System: system.Name, Err: err}
-	}
-	return command, nil
-}
-
-// absolute makes a path mean the same in the plugin's folder.
-func absolute(path string) (string, error) {
-	if path == "" {
-		return "", nil
-	}
-	return filepath.Abs(path)
-}
 
 // Start launches a system's first process.
 func Start(ctx context.Context, system project.System, options Options) (*Member, error) {

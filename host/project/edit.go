@@ -42,7 +42,7 @@ func Add(path string, system System) error {
 
 // rebase makes the paths of s lead from dir in place of the current folder.
 func (s *System) rebase(dir string) {
-	if s.Dir == "" && s.Plugin != nil || s.Dir == "" && s.Command != nil {
+	if s.Dir == "" && len(s.Plugin)+len(s.Command) > 0 {
 		s.Dir = "." // the command line means what it means here
 	}
 	s.Depends = slices.Clone(s.Depends)

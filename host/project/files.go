@@ -79,9 +79,19 @@ func (p *Project) CheckFiles(splits ...string) error {
 		}
 	}
 	if missing != nil {
-		return fmt.Errorf("these files are missing; put them there or correct their paths:\n  %s", strings.Join(missing, "\n  "))
+		return fmt.Errorf("these files are missing; put them there, correct their paths, or leave their systems out with --without:\n  %s", strings.Join(missing, "\n  "))
 	}
 	return nil
+}
+
+// Lacking names the replayed systems that have no file for a split.
+func (p *Project) Lacking(split string) (names []string) {
+	for _, system := range p.Systems {
+		if _, err := os.Stat(ForSplit(system.Replay, split)); err != nil && system.Replay != "" {
+			names = append(names, system.Name)
+		}
+	}
+	return names
 }
 
 // Inputs lists every file that the project reads, so that no output overwrites one.

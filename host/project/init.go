@@ -49,7 +49,10 @@ func Init(path, dir string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, save(path, text)
+	if err := save(path, text); err != nil {
+		return nil, err
+	}
+	return Load(path)
 }
 
 // dataFiles lists the SRL files in a folder, the preferred first.
