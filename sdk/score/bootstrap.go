@@ -1,6 +1,7 @@
 package score
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,8 +14,9 @@ const Resamples = 1000
 // distinct outcome once, since sentences have few of them.
 type Series struct {
 	outcomes []Counts
-	ids      map[Counts]int32
-	order    []int32
+	ids      map[Counts]int
+	order    []byte // each sentence's id as a varint: a byte or two, even for a million sentences
+	count    int
 }
 
 // Add appends a sentence.
@@ -22,12 +24,22 @@ func (s *Series) Add(counts Counts) {
 	id, ok := s.ids[counts]
 	if !ok {
 		if s.ids == nil {
-			s.ids = map[Counts]int32{}
+			s.ids = map[Counts]int{}
 		}
-		id = int32(len(s.outcomes))
+		id = len(s.outcomes)
 		s.ids[counts], s.outcomes = id, append(s.outcomes, counts)
 	}
-	s.order = append(s.order, id)
+	s.order, s.count = binary.AppendUvarint(s.order, uint64(id)), s.count+1
+}
+
+// each returns a function that gives the sentences' counts in turn.
+func (s *Series) each() func() Counts {
+	rest := s.order
+	return func() Counts {
+		id, size := binary.Uvarint(rest)
+		rest = rest[size:]
+		return s.outcomes[id]
+	}
 }
 
 // An Interval is a figure with its 95% percentile bootstrap interval.
@@ -39,7 +51,7 @@ type Interval struct {
 
 // F1 returns the F1 of the series with its interval, from resampling sentences.
 func (s *Series) F1(seed uint64) Interval {
-	return Compare(s, &Series{outcomes: []Counts{{}}, order: make([]int32, len(s.order))}, seed).Interval
+	return Compare(s, &Series{outcomes: []Counts{{}}, order: make([]byte, s.count), count: s.count}, seed).Interval
 }
 
 // A Difference is how much better one output is than another on the same sentences.
@@ -58,14 +70,15 @@ const maxBlocks = 8192
 // Compare returns F1(a) − F1(b) by the paired bootstrap. The series must be of the same sentences.
 func Compare(a, b *Series, seed uint64) Difference {
 	random := rand.New(rand.NewPCG(seed, 0))
-	blocks := make([][2]Counts, min(len(a.order), maxBlocks))
-	for i := range a.order {
+	blocks := make([][2]Counts, min(a.count, maxBlocks))
+	nextA, nextB := a.each(), b.each()
+	for i := range a.count {
 		block := i
-		if len(a.order) > maxBlocks {
+		if a.count > maxBlocks {
 			block = random.IntN(maxBlocks)
 		}
-		blocks[block][0].Add(a.outcomes[a.order[i]])
-		blocks[block][1].Add(b.outcomes[b.order[i]])
+		blocks[block][0].Add(nextA())
+		blocks[block][1].Add(nextB())
 	}
 	gain := func(pick func(i int) int) float64 {
 		var first, second Counts
