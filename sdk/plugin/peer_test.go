@@ -50,26 +50,24 @@ func compareWithHTTP(b *testing.B, args ...string) {
 	defer client.Close()
 	url := startService(b, args)
 
+	const passes = 20 // one is over too soon to time
 	timeAll := func(label func(batch []srl.Sentence) ([]srl.Sentence, error)) time.Duration {
-		began := time.Now()
-		for batch := range slices.Chunk(sentences, batchSize) {
-			if answers, err := label(batch); err != nil || len(answers) != len(batch) || len(answers[0].Frames) != len(batch[0].Frames) {
-				b.Fatalf("%d answers for %d sentences: %v", len(answers), len(batch), err)
+		return testenv.Time(func() {
+			for range passes {
+				for batch := range slices.Chunk(sentences, batchSize) {
+					if answers, err := label(batch); err != nil || len(answers) != len(batch) || len(answers[0].Frames) != len(batch[0].Frames) {
+						b.Fatalf("%d answers for %d sentences: %v", len(answers), len(batch), err)
+					}
+				}
 			}
-		}
-		return time.Since(began)
-	}
-	var ours, theirs time.Duration
-	for b.Loop() {
-		ours += timeAll(func(batch []srl.Sentence) ([]srl.Sentence, error) {
-			reply, err := client.Label(b.Context(), plugin.Request{First: batch[0].Index, Count: len(batch), Sentences: batch})
-			return reply.Sentences, err
 		})
-		theirs += timeAll(func(batch []srl.Sentence) ([]srl.Sentence, error) { return post(url, batch) })
 	}
-	b.ReportMetric(float64(b.N*len(sentences))/ours.Seconds(), "sentences/s")
-	b.ReportMetric(float64(b.N*len(sentences))/theirs.Seconds(), "peer-sentences/s")
-	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "x-faster")
+	ours := timeAll(func(batch []srl.Sentence) ([]srl.Sentence, error) {
+		reply, err := client.Label(b.Context(), plugin.Request{First: batch[0].Index, Count: len(batch), Sentences: batch})
+		return reply.Sentences, err
+	})
+	testenv.Report(b, ours, timeAll(func(batch []srl.Sentence) ([]srl.Sentence, error) { return post(url, batch) }))
+	b.ReportMetric(float64(passes*len(sentences))/ours.Seconds(), "sentences/s")
 }
 
 func startService(b *testing.B, args []string) (url string) {
