@@ -57,8 +57,9 @@ func (r *run) summary() *Summary {
 	for _, counts := range r.census.Systems {
 		proposed += counts.Proposed
 	}
+	members := r.fitted.Members()
 	for i, counts := range r.census.Systems {
-		if slices.Contains(r.fitted.Members(), r.systems[i]) {
+		if slices.Contains(members, r.systems[i]) {
 			line := newLine(r.systems[i], counts.Proposed, &r.results[i])
 			line.Agreement = score.Percent(2*counts.Seconded, proposed+(len(model.Members)-2)*counts.Proposed)
 			line.WithEnsemble = score.Percent(2*counts.Kept, counts.Proposed+r.census.Chosen)

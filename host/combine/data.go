@@ -55,13 +55,12 @@ type profile struct {
 	available  features.Sets
 	rated, raw pool.Members
 	words      bool
-	candidates int
 }
 
 func profileOf(pools []pool.Pool) (p profile) {
 	for i := range pools {
 		p.available, p.rated, p.raw = p.available|features.Available(&pools[i]), p.rated|pools[i].Rated, p.raw|pools[i].Raw
-		p.words, p.candidates = p.words || pools[i].Sentence.Words != nil, p.candidates+len(pools[i].Candidates)
+		p.words = p.words || pools[i].Sentence.Words != nil
 	}
 	return p
 }

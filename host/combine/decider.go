@@ -7,6 +7,7 @@ import (
 
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/internal/infer"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -48,7 +49,7 @@ func (d *Decider) Decide(row *pool.Row) error {
 	if err := d.builder.Build(&d.own, row); err != nil {
 		return err
 	}
-	d.Scores = resized(d.Scores, len(d.own.Candidates))
+	d.Scores = scratch.Resized(d.Scores, len(d.own.Candidates))
 	if len(d.Scores) > 0 {
 		d.score(&d.own, d.Scores)
 	}
@@ -59,7 +60,7 @@ func (d *Decider) Decide(row *pool.Row) error {
 func (d *Decider) Rechoose(bias float64) error { return d.choose(d.Pool, d.Scores, bias) }
 
 func (d *Decider) choose(p *pool.Pool, scores []float64, bias float64) error {
-	d.Pool, d.Scores, d.Worth, d.Chosen = p, scores, resized(d.Worth, len(scores)), resized(d.Chosen, len(scores))
+	d.Pool, d.Scores, d.Worth, d.Chosen = p, scores, scratch.Resized(d.Worth, len(scores)), scratch.Resized(d.Chosen, len(scores))
 	method := d.Model.method
 	if method.logOdds {
 		bias = sigmoid(bias)
@@ -112,5 +113,3 @@ func (d *Decider) clearsBias(c int) bool {
 	}
 	return d.Scores[c] > d.Model.Bias
 }
-
-func resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }

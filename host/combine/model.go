@@ -110,18 +110,17 @@ func (m *Model) CheckMembers(names []string) error {
 
 // CheckInput makes sure that a sample of pools has what the model was trained with.
 func (m *Model) CheckInput(pools []pool.Pool) error {
-	var available features.Sets
-	var rated, voted pool.Members
+	has := profileOf(pools)
+	var voted pool.Members
 	for i := range pools {
-		available, rated = available|features.Available(&pools[i]), rated|pools[i].Rated
 		for _, votes := range pools[i].Votes {
 			voted |= votes
 		}
 	}
-	if lost := m.Rated & voted &^ rated; lost != 0 {
+	if lost := m.Rated & voted &^ has.rated; lost != 0 {
 		return fmt.Errorf("the model was trained on the probabilities of %s, which this input lacks; give their JSON Lines output, or train on files like these", strings.Join(m.Names(lost), ", "))
 	}
-	if lost := m.Features & (features.PartialSyntax | features.FullSyntax) &^ available; lost != 0 {
+	if lost := m.Features & (features.PartialSyntax | features.FullSyntax) &^ has.available; lost != 0 {
 		return fmt.Errorf("the model was trained with %s, which this corpus lacks; give a corpus that has it, or train with --features 1-3,6,7", describeSets(lost))
 	}
 	return nil

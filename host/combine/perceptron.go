@@ -7,6 +7,7 @@ import (
 	"github.com/rolecall-srl/rolecall/internal/infer"
 	"github.com/rolecall-srl/rolecall/internal/learn/poly"
 	"github.com/rolecall-srl/rolecall/internal/parallel"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 )
 
 const (
@@ -63,7 +64,7 @@ func runPerceptron(ctx context.Context, m *Model, data *Data, e *encoding, first
 				continue
 			}
 			examples := e.of(i, i+1)
-			scores, predicted = resized(scores, len(examples)), resized(predicted, len(examples))
+			scores, predicted = scratch.Resized(scores, len(examples)), scratch.Resized(predicted, len(examples))
 			for c := range examples {
 				if scores[c] = perceptron.Score(&examples[c]) + margin; examples[c].Positive {
 					scores[c] -= 2 * margin

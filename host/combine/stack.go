@@ -11,6 +11,7 @@ import (
 	"github.com/rolecall-srl/rolecall/internal/learn/mlp"
 	"github.com/rolecall-srl/rolecall/internal/modelfile"
 	"github.com/rolecall-srl/rolecall/internal/parallel"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 )
 
 // A stack has two learners. Small networks weigh a candidate's evidence, and
@@ -57,15 +58,14 @@ func evidenceWidth(m *Model) int {
 
 func (s *stack) scoring(m *Model) func(*pool.Pool, []float64) {
 	describer, width := &describer{encoder: s.newEncoder(), sets: m.Features}, evidenceWidth(m)
-	var scratch tape.Tape
+	var layers tape.Tape
 	var numbers []float32
 	var ids []int32
 	return func(p *pool.Pool, scores []float64) {
-		numbers = resized(numbers, len(scores)*width)
-		clear(numbers)
+		numbers = scratch.Zeroed(numbers, len(scores)*width)
 		evidence := dense.Of(len(scores), width, numbers)
 		describer.describe(p, evidence, 0)
-		mlp.Predict(&scratch, evidence, scores, s.Networks...)
+		mlp.Predict(&layers, evidence, scores, s.Networks...)
 		for c := range scores {
 			ids = describer.example(p, c, ids).Features
 			scores[c] = s.blend(scores[c]+logit.Sum(s.Corrections, ids), evidence.Row(c))

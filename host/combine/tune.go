@@ -22,8 +22,7 @@ func outcomes(m *Model, data *Data, scores [][]float64, bias float64) ([]score.C
 	return counts, nil
 }
 
-// tuneBias finds the bias with the best F1 on held-out scores, among those at
-// which a candidate is right between a tenth and seven tenths of the time.
+// tuneBias finds the bias with the best F1 on held-out scores, among those that the scorer offers.
 func tuneBias(m *Model, data *Data, scores [][]float64) (bias, f1 float64, err error) {
 	biases := m.scorer.(tunable).biases(m)
 	curve, errs := make([]float64, len(biases)), make([]error, len(biases))

@@ -120,5 +120,3 @@ func firstPiece(p *pool.Pool, c int) srl.Span {
 	}
 	return p.Candidates[c].Span
 }
-
-func zeroed[T any](buffer []T, length int) []T { return append(buffer[:0], make([]T, length)...) }

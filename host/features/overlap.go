@@ -3,6 +3,7 @@ package features
 import (
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/internal/feature"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -35,7 +36,7 @@ type overlap struct{ own, other [relations]pool.Members }
 
 func (e *Extractor) findOverlaps() {
 	p := e.pool
-	e.overlaps = zeroed(e.overlaps, len(p.Candidates))
+	e.overlaps = scratch.Zeroed(e.overlaps, len(p.Candidates))
 	for i := range p.Candidates {
 		a := &p.Candidates[i]
 		for j := range i {

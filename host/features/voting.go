@@ -3,6 +3,7 @@ package features
 import (
 	"github.com/rolecall-srl/rolecall/host/pool"
 	"github.com/rolecall-srl/rolecall/internal/feature"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -36,7 +37,7 @@ func appendMembers(dst []feature.Key, template feature.Key, members pool.Members
 // findSequences hashes each member's frame as a sequence of labels, such as A0 V A1.
 func (e *Extractor) findSequences() {
 	p := e.pool
-	e.sequences = zeroed(e.sequences, len(p.Targets)*len(p.Members))
+	e.sequences = scratch.Zeroed(e.sequences, len(p.Targets)*len(p.Members))
 	for t := range p.Targets {
 		target, sequences := &p.Targets[t], e.sequences[t*len(p.Members):]
 		extend := func(members pool.Members, role *srl.Role) {

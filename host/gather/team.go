@@ -91,7 +91,7 @@ func (t *Team) Complete(ctx context.Context, sentences []srl.Sentence) error {
 	var lacking []int
 	for i := range sentences {
 		if needs&(srl.Chunks|srl.Clauses) != 0 {
-			DeriveChunks(&sentences[i])
+			deriveChunks(&sentences[i])
 		}
 		// A sentence with no syntax at all gets it for the combiner's sake.
 		has := sentences[i].Layers()
@@ -111,8 +111,8 @@ func (t *Team) Complete(ctx context.Context, sentences []srl.Sentence) error {
 	return nil
 }
 
-// DeriveChunks gives a sentence that has a tree the chunks and clauses that it lacks.
-func DeriveChunks(s *srl.Sentence) {
+// deriveChunks gives a sentence that has a tree the chunks and clauses that it lacks.
+func deriveChunks(s *srl.Sentence) {
 	if s.Tree != nil && s.Tags != nil && s.Chunks == nil {
 		s.Chunks = syntax.DeriveChunks(s.Tree, s.Tags)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/rolecall-srl/rolecall/internal/infer"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -55,7 +56,7 @@ func (b *Builder) Build(p *Pool, row *Row) error {
 
 // voteOnTargets keeps the predicates that at least half of the answering members have.
 func (b *Builder) voteOnTargets(p *Pool, row *Row) {
-	b.support = append(b.support[:0], make([]int, row.Sentence.Length)...)
+	b.support = scratch.Zeroed(b.support, row.Sentence.Length)
 	answering := 0
 	for _, system := range b.Members {
 		if row.Answers[system] != nil {

@@ -128,4 +128,6 @@ func (a *analyst) answer(inputs []string) Answer {
 }
 
 // WriteHTML writes the page. It makes no request, so it works offline.
-func (r *Report) WriteHTML(w io.Writer) error { return web.Pages.ExecuteTemplate(w, "report.html", r) }
+func (r *Report) WriteHTML(w io.Writer) error {
+	return web.Pages().ExecuteTemplate(w, "report.html", r)
+}

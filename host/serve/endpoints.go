@@ -46,14 +46,15 @@ func (s *server) label(r *http.Request, body []byte) (any, error) {
 		errs = append(errs, err)
 		return line
 	}
-	withMembers := r.URL.Query().Has("members")
+	var members []string
+	if r.URL.Query().Has("members") {
+		members = s.labeler.Members()
+	}
 	for _, answer := range answers {
 		for i, sentence := range answer.Sentences {
 			result.Sentences = append(result.Sentences, encode(sentence))
-			for member, name := range s.labeler.Members() {
-				if withMembers {
-					result.Members[name] = append(result.Members[name], encode(srl.Sentence{Length: sentence.Length, Frames: answer.Members[i][member]}))
-				}
+			for member, name := range members {
+				result.Members[name] = append(result.Members[name], encode(srl.Sentence{Length: sentence.Length, Frames: answer.Members[i][member]}))
 			}
 		}
 	}

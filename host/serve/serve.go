@@ -40,7 +40,7 @@ func Serve(ctx context.Context, listener net.Listener, labeler *host.Labeler, dr
 	mux.HandleFunc("GET /health", s.api(s.health))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_ = web.Pages.ExecuteTemplate(w, "try.html", nil) // it fails only if the client is gone
+		_ = web.Pages().ExecuteTemplate(w, "try.html", nil) // it fails only if the client is gone
 	})
 	handler := http.NewCrossOriginProtection().Handler(mux)
 	if address, ok := listener.Addr().(*net.TCPAddr); ok && address.IP.IsLoopback() {

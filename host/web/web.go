@@ -5,6 +5,7 @@ package web
 import (
 	"embed"
 	"html/template"
+	"sync"
 
 	"github.com/rolecall-srl/rolecall/host/table"
 )
@@ -12,12 +13,15 @@ import (
 //go:embed *.html *.css *.js
 var files embed.FS
 
-// Pages are the templates report.html and try.html.
-var Pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"style":  inline[template.CSS],
-	"script": inline[template.JS],
-	"cells":  func(t *table.Table) [][]string { return t.Cells(table.Verbatim) },
-}).ParseFS(files, "*.html"))
+// Pages returns the templates report.html and try.html. They are parsed at first
+// use, since every plugin is this program started again and needs none of them.
+var Pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  inline[template.CSS],
+		"script": inline[template.JS],
+		"cells":  func(t *table.Table) [][]string { return t.Cells(table.Verbatim) },
+	}).ParseFS(files, "*.html"))
+})
 
 func inline[T ~string](name string) (T, error) {
 	text, err := files.ReadFile(name)

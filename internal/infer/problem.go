@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 )
 
 // A Problem is a 0-1 program: maximise the total weight of the chosen variables.
@@ -68,7 +70,7 @@ func (e *Engine) Choose(candidates []Candidate, scores []float64, bias float64, 
 	if err != nil {
 		return err
 	}
-	e.solution = append(e.solution[:0], make([]bool, len(problem.Weights))...)
+	e.solution = scratch.Zeroed(e.solution, len(problem.Weights))
 	if err := e.Solver.Solve(problem, e.solution); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rolecall-srl/rolecall/internal/feature"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -54,7 +55,7 @@ func (v *View) Partial() *Parse {
 // nest orders clauses and chunks as a tree, cutting a chunk at any clause boundary inside it.
 func (s *shallow) nest(chunks, clauses []srl.Phrase, length int) []srl.Phrase {
 	s.hasChunks, s.hasClauses = chunks != nil, clauses != nil
-	s.edges, s.phrases = zeroed(s.edges, length+1), s.phrases[:0]
+	s.edges, s.phrases = scratch.Zeroed(s.edges, length+1), s.phrases[:0]
 	for _, clause := range clauses {
 		s.edges[clause.Start].opens++
 		s.edges[clause.End].closes++

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rolecall-srl/rolecall/internal/feature"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 	"github.com/rolecall-srl/rolecall/sdk/srl"
 )
 
@@ -53,7 +54,7 @@ func (v *View) Reset(s *srl.Sentence) {
 	for len(v.Tags) < s.Length {
 		v.Tags = append(v.Tags, unknown)
 	}
-	v.entities = zeroed(v.entities, s.Length)
+	v.entities = scratch.Zeroed(v.entities, s.Length)
 	for _, entity := range s.Entities {
 		name := feature.Of(entity.Type)
 		for i := entity.Start; i < entity.End; i++ {
@@ -84,7 +85,7 @@ func WordKey(word string) feature.Key {
 }
 
 func hashLower(keys []feature.Key, words []string, length int) []feature.Key {
-	keys = zeroed(keys, length)
+	keys = scratch.Zeroed(keys, length)
 	for i, word := range words {
 		keys[i] = WordKey(word)
 	}
@@ -96,12 +97,6 @@ func appendCategories(dst []*Category, tags []string) []*Category {
 		dst = append(dst, categoryOf(tag))
 	}
 	return dst
-}
-
-func zeroed[T any](buffer []T, length int) []T {
-	buffer = slices.Grow(buffer[:0], length)[:length]
-	clear(buffer)
-	return buffer
 }
 
 // Word returns the hash of a token, or zero beyond the sentence.

@@ -6,9 +6,9 @@ package neural
 
 import (
 	"math"
-	"slices"
 
 	"github.com/rolecall-srl/rolecall/internal/dense"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 )
 
 // kernels are the inner loops. Their slices are as long as the first, a positive multiple of 8.
@@ -54,9 +54,6 @@ var portable = kernels{
 	},
 }
 
-// resized reuses a buffer. Its contents are arbitrary.
-func resized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
-
 func reshaped(m dense.Matrix, rows, cols int) dense.Matrix {
-	return dense.Of(rows, cols, resized(m.Data, rows*cols))
+	return dense.Of(rows, cols, scratch.Resized(m.Data, rows*cols))
 }

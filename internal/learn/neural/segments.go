@@ -5,6 +5,7 @@ import (
 
 	"github.com/rolecall-srl/rolecall/internal/dense"
 	"github.com/rolecall-srl/rolecall/internal/dense/tape"
+	"github.com/rolecall-srl/rolecall/internal/scratch"
 )
 
 // Segments is a semi-Markov CRF (Sarawagi and Cohen, 2004): a distribution over
@@ -57,8 +58,8 @@ func (c *Segments) Set(first, last, span tape.Node, temperature float32) {
 // found, with the factor that turns a label's three exponentials into a probability.
 func (c *Segments) visit(s Stretch, floor float64, found func(start, last int, prob, factor float64)) float64 {
 	n := len(s.Rows)
-	c.inside, c.weight = resized(c.inside, n), resized(c.weight, n*n)
-	c.ahead, c.behind = resized(c.ahead, n+1), resized(c.behind, n+1)
+	c.inside, c.weight = scratch.Resized(c.inside, n), scratch.Resized(c.weight, n*n)
+	c.ahead, c.behind = scratch.Resized(c.ahead, n+1), scratch.Resized(c.behind, n+1)
 	clear(c.ahead)
 	for i, row := range s.Rows {
 		c.inside[i] = math.Exp(float64(insideScale * c.scale * c.first.Value.Row(int(row))[0]))
